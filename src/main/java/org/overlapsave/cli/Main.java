@@ -1,0 +1,83 @@
+package org.overlapsave.cli;
+
+import org.overlapsave.model.InputException;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Named;
+import org.overlapsave.model.Post;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.Variant;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+
+/** The {@code ols} command. Exit status: 0 done, 1 something failed, 2 bad usage or input. */
+@Command(
+    name = "ols",
+    description = "Overlap-save convolution of one long signal with a bank of filters.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {
+      // devices
+
+      // sweep
+
+      // analysis
+
+      // data
+
+    })
+public final class Main {
+  @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces.")
+  private boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  /** {@return the command, ready to execute} */
+  public static CommandLine commandLine() {
+    Main main = new Main();
+    CommandLine line = new CommandLine(main);
+    convertByLabel(line, Method.class);
+    convertByLabel(line, Post.class);
+    convertByLabel(line, Precision.class);
+    convertByLabel(line, Variant.class);
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(main::report);
+  }
+
+  private int report(Exception error, CommandLine line, ParseResult parsed) {
+    if (verbose) {
+      error.printStackTrace(line.getErr());
+    }
+    line.getErr().println("ols: " + (error.getMessage() == null ? error : error.getMessage()));
+    return error instanceof InputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+
+  private static <E extends Enum<E> & Named> void convertByLabel(CommandLine line, Class<E> type) {
+    line.registerConverter(
+        type,
+        text -> {
+          try {
+            return Named.parse(type, text);
+          } catch (InputException e) {
+            throw new TypeConversionException(e.getMessage());
+          }
+        });
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"ols " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

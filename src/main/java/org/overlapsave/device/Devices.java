@@ -1,0 +1,28 @@
+package org.overlapsave.device;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.engine.Device;
+import org.overlapsave.model.InputException;
+
+/** The devices of this machine. */
+public final class Devices {
+  private Devices() {}
+
+  /** {@return every device: those of OpenCL, then {@code jvm}} */
+  public static List<Device> all() {
+    return List.of();
+  }
+
+  /**
+   * Picks a device.
+   *
+   * @param selector an index, part of a name, gpu, cpu or jvm; null for the default
+   */
+  public static Device select(@Nullable String selector) {
+    return all().stream()
+        .filter(device -> selector == null || device.info().kind().label().equals(selector))
+        .findFirst()
+        .orElseThrow(() -> new InputException("no device matches '%s'", String.valueOf(selector)));
+  }
+}

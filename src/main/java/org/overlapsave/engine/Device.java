@@ -1,0 +1,33 @@
+package org.overlapsave.engine;
+
+import java.util.Optional;
+import org.overlapsave.model.DeviceInfo;
+
+/** Something that convolves. There is one object for each device, and threads may share it. */
+public interface Device {
+  DeviceInfo info();
+
+  /** {@return what decides its speed apart from the hardware: a hash of kernels and settings} */
+  String kernels();
+
+  /** {@return why this device cannot run a plan that is valid in itself, if it cannot} */
+  Optional<String> obstacle(Plan plan);
+
+  /** {@return the expected milliseconds for {@code count} samples of each filter} */
+  double cost(Plan plan, int filterCount, long count);
+
+  Memory allocate(long bytes);
+
+  Pinned pin(int bytes);
+
+  /**
+   * Opens a queue.
+   *
+   * @param scratchBytes the most that the queue may allocate for the {@code fft} method, which
+   *     works in batches that fit; it takes {@link Planner#leastScratchBytes} in any case
+   */
+  Queue queue(long scratchBytes);
+
+  /** {@return the device memory that this process holds now, spectra and scratch included} */
+  long allocatedBytes();
+}

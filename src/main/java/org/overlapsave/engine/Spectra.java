@@ -1,0 +1,11 @@
+package org.overlapsave.engine;
+
+/** Filters, transformed for a plan and kept on a device. Any number of queues may use them. */
+public interface Spectra extends AutoCloseable {
+  Plan plan();
+
+  int filterCount();
+
+  @Override
+  void close();
+}

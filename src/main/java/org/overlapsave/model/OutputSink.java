@@ -1,0 +1,11 @@
+package org.overlapsave.model;
+
+/** Takes a filter bank's output piece by piece. */
+@FunctionalInterface
+public interface OutputSink {
+  /**
+   * Takes the output of one filter from {@code position} on. Each sample comes once, in no fixed
+   * order, and several threads may call at once. {@code samples} is valid only during the call.
+   */
+  void write(int filter, long position, Samples samples);
+}
