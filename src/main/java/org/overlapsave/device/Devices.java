@@ -3,15 +3,18 @@ package org.overlapsave.device;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.engine.Device;
+import org.overlapsave.jvm.JvmDevice;
 import org.overlapsave.model.InputException;
 
 /** The devices of this machine. */
 public final class Devices {
+  private static final List<Device> ALL = List.of(new JvmDevice());
+
   private Devices() {}
 
   /** {@return every device: those of OpenCL, then {@code jvm}} */
   public static List<Device> all() {
-    return List.of();
+    return ALL;
   }
 
   /**
