@@ -12,6 +12,7 @@ import org.overlapsave.engine.Plan;
 import org.overlapsave.engine.Plane;
 import org.overlapsave.engine.Planner;
 import org.overlapsave.engine.Queue;
+import org.overlapsave.engine.Scratch;
 import org.overlapsave.engine.Span;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
@@ -31,14 +32,17 @@ public final class Rig implements AutoCloseable {
   private final Device device;
   private final Queue queue;
   private final Map<SampleType, NoiseSignal> noises = new EnumMap<>(SampleType.class);
-  private final Slot signal = new Slot();
-  private final Slot output = new Slot();
-  private final Slot eviction = new Slot();
+  private final Scratch signal;
+  private final Scratch output;
+  private final Scratch eviction;
   private @Nullable NoiseSignal uploaded;
 
   public Rig(Device device) {
     this.device = device;
     this.queue = device.queue(scratchBytes(device.info()));
+    this.signal = new Scratch(device);
+    this.output = new Scratch(device);
+    this.eviction = new Scratch(device);
   }
 
   /** {@return why the point cannot be measured on the device, if it cannot} */
@@ -141,31 +145,6 @@ public final class Rig implements AutoCloseable {
         output;
         eviction) {
       queue.close();
-    }
-  }
-
-  /** A buffer that grows on demand. */
-  private final class Slot implements AutoCloseable {
-    private @Nullable Memory memory;
-
-    long bytes() {
-      return memory == null ? 0 : memory.bytes();
-    }
-
-    Memory atLeast(long bytes) {
-      if (memory == null || memory.bytes() < bytes) {
-        close();
-        memory = device.allocate(bytes);
-      }
-      return memory;
-    }
-
-    @Override
-    public void close() {
-      if (memory != null) {
-        memory.close();
-        memory = null;
-      }
     }
   }
 }

@@ -1,0 +1,26 @@
+// The `fft` method, first half: transforms the segments and writes their product with each filter
+// to the plane, as spectrum number transform * filters + filter.
+#include "lib/deal.cl"
+#include "lib/span.cl"
+#include "lib/spectrum.cl"
+
+FFT_KERNEL fft_multiply(global const sample *restrict signal, real gain, const Span span,
+                        global const cplx *restrict roots, global const cplx_pair *restrict spectra,
+                        global cplx_pair *restrict plane) {
+  local cplx cells[CELLS] __attribute__((aligned(16)));
+  Fft fft;
+  start_fft(&fft, cells, roots);
+
+  for (Deal hand = deal(span.transforms, span.filters); next_tile(&hand);) {
+    const int transform = hand.tile * SEGMENTS + fft.slot;
+    cplx x[E], v[E];
+    load_segment(x, signal, span, gain, transform, fft.item, LOG_N - LOG_E);
+    forward_fft(&fft, x);
+
+    for (int filter = hand.first; filter < hand.end && transform < span.transforms; filter++) {
+      load_spectrum(v, spectrum_at(spectra, span.first_filter + filter, fft.item), 0, E);
+      UNROLL for (int i = 0; i < E; i++) v[i] = multiply(x[i], v[i]);
+      store_spectrum(plane, (size_t)transform * span.filters + filter, fft.item, v);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// The FFT's arithmetic, on the E values that a work-item holds.
+//
+// Every transform here is the in-place radix-2 network. Going back from a spectrum, which is in
+// bit-reversed order, stage s joins the positions p and p + 2^s; the forward transform is the same
+// network run backwards. A pass does the stages for LOG_E bits of the position, from bit `low` up.
+//
+// Build options:
+//   LOG_E   log2 of the values that a work-item holds, 1 to 5
+#include "lib/numbers.cl"
+
+#define E (1 << LOG_E)
+
+// The position of a work-item's first value in a pass. Value i is at that plus (i << low).
+INLINE int first_position(int item, int low) {
+  const int below = item & ((1 << low) - 1);
+  return (item - below) * E + below;
+}
+
+// Half of a stage's twiddles are the other half times i, so E / 2 values serve a pass: slot 0 for
+// its first stage, then slots 2^(s - 1) to 2^s - 1 for stage s.
+INLINE int stage_of(int slot) { return (slot > 0) + (slot > 1) + (slot > 3) + (slot > 7); }
+
+// roots[2^s + k] = exp(2 pi i k / 2^(s + 1)), for k < 2^s, rounded once from higher precision.
+INLINE void load_pass_twiddles(cplx *twiddles, global const cplx *roots, int item, int low) {
+  UNROLL for (int slot = 0; slot < E / 2; slot++) {
+    const int stage = stage_of(slot), j = slot - (1 << stage) / 2;
+    twiddles[slot] = roots[(((1 << stage) + j) << low) + (item & ((1 << low) - 1))];
+  }
+}
+
+// cos(2 pi k / 32) for k from 0 to 8.
+INLINE real cos32(int k) {
+  return k == 0   ? CONSTANT(1.0)
+         : k == 1 ? CONSTANT(0.98078528040323044913)
+         : k == 2 ? CONSTANT(0.92387953251128675613)
+         : k == 3 ? CONSTANT(0.83146961230254523708)
+         : k == 4 ? CONSTANT(0.70710678118654752440)
+         : k == 5 ? CONSTANT(0.55557023301960222474)
+         : k == 6 ? CONSTANT(0.38268343236508977173)
+         : k == 7 ? CONSTANT(0.19509032201612826785)
+                  : CONSTANT(0.0);
+}
+
+// The twiddles of the pass at bit 0 are the same for every work-item.
+INLINE void constant_twiddles(cplx *twiddles) {
+  UNROLL for (int slot = 0; slot < E / 2; slot++) {
+    const int stage = stage_of(slot), k = (slot - (1 << stage) / 2) * (16 >> stage);
+    twiddles[slot] = (cplx)(cos32(k), cos32(8 - k));
+  }
+}
+
+// (a, b) <- (a + w b, a - w b) in six FMAs.
+INLINE void butterfly(cplx *a, cplx *b, cplx w) {
+  const cplx sum = (cplx)(fma(w.x, b->x, fma(-w.y, b->y, a->x)), fma(w.x, b->y, fma(w.y, b->x, a->y)));
+  *b = (cplx)(fma(CONSTANT(2.0), a->x, -sum.x), fma(CONSTANT(2.0), a->y, -sum.y));
+  *a = sum;
+}
+
+INLINE void sum_and_difference(cplx *a, cplx *b) {
+  const cplx sum = *a + *b;
+  *b = *a - *b;
+  *a = sum;
+}
+
+// One pass, without its stages below `first_stage`. With `constants`, the twiddles are those of
+// constant_twiddles, and the ones that equal 1 cost nothing.
+INLINE void run_pass(cplx *v, const cplx *twiddles, const bool constants, const int first_stage,
+                     const bool forward) {
+  UNROLL for (int step = 0; step < LOG_E; step++) {
+    UNROLL for (int i = 0; i < E; i++) {
+      const int stage = forward ? LOG_E - 1 - step : step, gap = 1 << stage;
+      if (stage < first_stage || (i & gap)) continue;
+      const int j = stage ? i & (gap / 2 - 1) : 0;
+      const bool turned = i & (gap / 2), one = constants && j == 0;
+      const cplx w = twiddles[gap / 2 + j];
+      cplx *a = v + i, *b = v + i + gap;
+      if (forward) {
+        sum_and_difference(a, b);
+        if (!one) *b = multiply(*b, conjugate(w));
+        if (turned) *b = -times_i(*b);
+      } else {
+        if (turned) *b = times_i(*b);
+        if (one) sum_and_difference(a, b);
+        else butterfly(a, b, w);
+      }
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package org.overlapsave.opencl;
+
+import java.util.List;
+import org.overlapsave.engine.Memory;
+import org.overlapsave.engine.Span;
+
+/** The {@code fft} method where a transform fits local memory: into the plane, and out of it. */
+final class FftKernels extends Kernels {
+  private final Build multiply;
+  private final Emitter inverse;
+
+  FftKernels(Route route, Settings settings) {
+    super(route, settings);
+    multiply = route.rowBuild("fft_multiply").reading(route.plan().job());
+    inverse = Emitter.of(route.rowBuild("fft_inverse"), route.plan());
+  }
+
+  @Override
+  void launch(ClQueue queue, ClSpectra bank, Span span, Output output) {
+    long transforms = route.plan().transforms(span.count());
+    long products = transforms * span.filterCount();
+    Memory plane = queue.plane.atLeast(products * route.plan().spectrumBytes());
+    int[] struct = struct(span);
+    deal(
+        queue,
+        multiply,
+        transforms,
+        span.filterCount(),
+        List.of(span.signal(), route.real(span.gain()), struct, bank.roots(), bank.spectra(), plane));
+    deal(queue, inverse.to(output), products, 1, followedBy(output, plane, struct, bank.roots()));
+  }
+}

@@ -1,0 +1,104 @@
+package org.overlapsave.opencl;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.engine.Device;
+import org.overlapsave.engine.Found;
+import org.overlapsave.engine.Memory;
+import org.overlapsave.engine.Pinned;
+import org.overlapsave.engine.Scratch;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
+
+/** Owns a queue's list of hits and its thresholds, laid out as lib/hits.cl describes. */
+final class HitList implements AutoCloseable {
+  /** The size of the head, and of each hit. */
+  private static final int ENTRY = 16;
+
+  /** This many come back together with the count; a longer list takes a second read. */
+  private static final int EAGER_HITS = 2047;
+
+  private final Device device;
+  private final Commands commands;
+  private final Scratch list;
+  private final Scratch thresholds;
+  private final ByteBuffer head = direct(ENTRY);
+  private @Nullable Pinned eager;
+  private double[] uploaded = {};
+  private Precision uploadedPrecision = Precision.SINGLE;
+
+  HitList(Device device, Commands commands) {
+    this.device = device;
+    this.commands = commands;
+    this.list = new Scratch(device);
+    this.thresholds = new Scratch(device);
+  }
+
+  Supplier<Found> collect(
+      Precision precision, double[] levels, int capacity, Consumer<Output> kernels) {
+    Memory hits = list.atLeast(ENTRY * (capacity + 1L));
+    commands.write(head.putInt(Integer.BYTES, capacity), hits, 0);
+    kernels.accept(new Output.Detected(hits, upload(precision, levels), 0, 0));
+    if (eager == null) {
+      eager = device.pin(ENTRY * (EAGER_HITS + 1));
+    }
+    ByteBuffer start = eager.bytes();
+    commands.read(hits, 0, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
+    return () -> {
+      commands.finish();
+      long count = Integer.toUnsignedLong(start.getInt(0));
+      int kept = (int) Math.min(count, capacity);
+      ByteBuffer entries = start;
+      if (kept > EAGER_HITS) {
+        entries = direct(Math.multiplyExact(ENTRY, kept + 1));
+        commands.read(hits, 0, entries.capacity(), entries);
+        commands.finish();
+      }
+      return decode(entries, kept, precision, count <= capacity);
+    };
+  }
+
+  private Memory upload(Precision precision, double[] levels) {
+    Memory memory = thresholds.atLeast((long) levels.length * Double.BYTES);
+    if (precision != uploadedPrecision || !Arrays.equals(levels, uploaded)) {
+      ByteBuffer host = direct(levels.length * precision.bytes());
+      Samples.real(levels).copyTo(Samples.of(SampleType.of(precision, false), host));
+      commands.write(host, memory, 0);
+      uploaded = levels.clone();
+      uploadedPrecision = precision;
+    }
+    return memory;
+  }
+
+  private static Found decode(ByteBuffer entries, int count, Precision precision, boolean all) {
+    Found found = new Found(new int[count], new int[count], new double[count], all);
+    for (int i = 0; i < count; i++) {
+      int at = ENTRY * (i + 1);
+      found.filters()[i] = entries.getInt(at);
+      found.samples()[i] = entries.getInt(at + Integer.BYTES);
+      int value = at + 2 * Integer.BYTES;
+      found.values()[i] =
+          precision == Precision.SINGLE ? entries.getFloat(value) : entries.getDouble(value);
+    }
+    return found;
+  }
+
+  static ByteBuffer direct(int bytes) {
+    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+  }
+
+  @Override
+  public void close() {
+    try (list;
+        thresholds) {
+      if (eager != null) {
+        eager.close();
+      }
+    }
+  }
+}

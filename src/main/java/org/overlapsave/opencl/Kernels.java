@@ -1,0 +1,99 @@
+package org.overlapsave.opencl;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.overlapsave.engine.Plan;
+import org.overlapsave.engine.Span;
+import org.overlapsave.model.Method;
+
+/** A method's kernels for one route, and the order to launch them in. */
+abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
+  /** Kernels count the pairs of a transform and a filter in 32 bits. */
+  private static final long MOST_PAIRS = 1 << 30;
+
+  final Route route;
+  private final Settings settings;
+
+  Kernels(Route route, Settings settings) {
+    this.route = route;
+    this.settings = settings;
+  }
+
+  static Kernels of(Route route, Settings settings) {
+    if (route.plan().method() == Method.SHARED) {
+      return new SharedKernels(route, settings);
+    }
+    return route.columns().isEmpty()
+        ? new FftKernels(route, settings)
+        : new SplitKernels(route, settings);
+  }
+
+  /** Launches the kernels for a span that needs no more scratch memory than the queue may have. */
+  abstract void launch(ClQueue queue, ClSpectra spectra, Span span, Output output);
+
+  /** Computes any span, in batches of whole transforms and filters. */
+  final void run(ClQueue queue, ClSpectra spectra, Span span, Output output) {
+    Plan plan = route.plan();
+    long room =
+        plan.method() == Method.SHARED
+            ? MOST_PAIRS
+            : Math.max(2, Math.min(MOST_PAIRS, queue.scratchLimit() / plan.spectrumBytes()));
+    // A split transform keeps its segments beside the plane, as one more filter would.
+    int extra = route.columns().isEmpty() ? 0 : 1;
+    int filters = (int) Math.min(span.filterCount(), room - extra);
+    long samples = room / (filters + extra) * plan.hop() * (plan.job().paired() ? 2 : 1);
+    for (int filter = 0; filter < span.filterCount(); filter += filters) {
+      for (long sample = 0; sample < span.count(); sample += samples) {
+        Span part =
+            new Span(
+                span.signal(),
+                span.signalLength(),
+                (int) (span.first() + sample),
+                (int) Math.min(samples, span.count() - sample),
+                span.firstFilter() + filter,
+                Math.min(filters, span.filterCount() - filter),
+                span.gain());
+        launch(queue, spectra, part, output.from(filter, (int) sample));
+      }
+    }
+  }
+
+  /** {@return the struct of lib/span.cl} */
+  final int[] struct(Span span) {
+    Plan plan = route.plan();
+    return new int[] {
+      span.signalLength(),
+      span.first() + plan.job().post().reach(),
+      span.count(),
+      plan.overlap(),
+      plan.hop(),
+      plan.transforms(span.count()),
+      span.firstFilter(),
+      span.filterCount()
+    };
+  }
+
+  /** Launches a kernel that deals out {@code rows} transforms for each of {@code filters}. */
+  final void deal(ClQueue queue, Build build, long rows, int filters, List<Object> arguments) {
+    Layout layout = route.rows();
+    long groups = settings.groups(layout, layout.tiles(rows), filters);
+    queue.commands.launch(build, groups, layout.groupSize(), arguments);
+  }
+
+  static List<Object> followedBy(Output output, Object... first) {
+    List<Object> arguments = new ArrayList<>(List.of(first));
+    arguments.addAll(output.arguments());
+    return arguments;
+  }
+
+  /** The two builds of a kernel that emits samples. */
+  record Emitter(Build storing, Build detecting) {
+    static Emitter of(Build build, Plan plan) {
+      return new Emitter(build.emitting(plan.job(), false), build.emitting(plan.job(), true));
+    }
+
+    Build to(Output output) {
+      return output instanceof Output.Stored ? storing : detecting;
+    }
+  }
+}

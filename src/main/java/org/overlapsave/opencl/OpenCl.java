@@ -1,0 +1,67 @@
+package org.overlapsave.opencl;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+import org.overlapsave.model.DeviceException;
+
+/**
+ * What OpenCL offers on this machine.
+ *
+ * @param problems why a loader, driver or device is not among the devices
+ */
+public record OpenCl(List<ClDevice> devices, List<String> problems) {
+  private static final int PLATFORM_NOT_FOUND = -1001;
+
+  /** Asks every platform for its devices. */
+  public static OpenCl discover() {
+    // Otherwise JVMs that start together unpack JOCL's native library to one file, and one dies.
+    System.getProperties().putIfAbsent("uniqueLibraryNames", "true");
+    OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>());
+    try {
+      platforms().forEach(found::addDevicesOf);
+    } catch (LinkageError e) {
+      found.problems.add("the OpenCL loader, libOpenCL, cannot be loaded");
+    } catch (DeviceException e) {
+      found.problems.add(String.valueOf(e.getMessage()));
+    }
+    return new OpenCl(List.copyOf(found.devices), List.copyOf(found.problems));
+  }
+
+  private static List<cl_platform_id> platforms() {
+    Calls calls = new Calls("the OpenCL loader");
+    int[] count = new int[1];
+    int code = CL.clGetPlatformIDs(0, null, count);
+    if (code == PLATFORM_NOT_FOUND || (code == CL.CL_SUCCESS && count[0] == 0)) {
+      throw new DeviceException("the OpenCL loader knows no driver");
+    }
+    calls.check("clGetPlatformIDs", code);
+    cl_platform_id[] platforms = new cl_platform_id[count[0]];
+    calls.check("clGetPlatformIDs", CL.clGetPlatformIDs(platforms.length, platforms, null));
+    return List.of(platforms);
+  }
+
+  private void addDevicesOf(cl_platform_id platform) {
+    try {
+      String name =
+          new Calls("an OpenCL platform")
+              .text(
+                  "clGetPlatformInfo",
+                  (n, to, size) -> CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, n, to, size));
+      Calls calls = new Calls("the platform " + name);
+      int[] count = new int[1];
+      calls.check("clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count));
+      cl_device_id[] ids = new cl_device_id[count[0]];
+      calls.check(
+          "clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
+      for (cl_device_id id : ids) {
+        Hardware hardware = Hardware.of(platform, name, id);
+        devices.add(new ClDevice(new Context(hardware), Settings.shipped(hardware)));
+      }
+    } catch (DeviceException e) {
+      problems.add(String.valueOf(e.getMessage()));
+    }
+  }
+}
