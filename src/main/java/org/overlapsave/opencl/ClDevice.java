@@ -38,14 +38,23 @@ public final class ClDevice implements Device {
     return Route.of(plan, settings).isPresent()
         ? Optional.empty()
         : Optional.of(
-            "a transform of " + plan.convLength() + " is too large for the local memory and work-groups of " + info().name());
+            "a transform of "
+                + plan.convLength()
+                + " is too large for the local memory and work-groups of "
+                + info().name());
   }
 
   @Override
   public double cost(Plan plan, int filterCount, long count) {
     Route route = Route.of(plan, settings).orElseThrow();
-    double passes = plan.method() == org.overlapsave.model.Method.SHARED ? 1 : 3 + 2 * route.columns().size();
-    return 1e-9 * passes * plan.transforms(count) * plan.convLength() * (filterCount + 1) * Build.log2(plan.convLength());
+    double passes =
+        plan.method() == org.overlapsave.model.Method.SHARED ? 1 : 3 + 2 * route.columns().size();
+    return 1e-9
+        * passes
+        * plan.transforms(count)
+        * plan.convLength()
+        * (filterCount + 1)
+        * Build.log2(plan.convLength());
   }
 
   @Override

@@ -56,7 +56,8 @@ final class ClQueue implements Queue {
   public void read(Plane from, int rows, int count, ByteBuffer to, long pitch) {
     long size = from.type().bytes();
     commands.read(
-        new Commands.Block(from.memory(), from.offset() * size, from.pitch() * size, rows, count * size),
+        new Commands.Block(
+            from.memory(), from.offset() * size, from.pitch() * size, rows, count * size),
         to,
         pitch * size);
   }
@@ -99,7 +100,14 @@ final class ClQueue implements Queue {
           Build.of("rescale", precision).with("GROUP", RESCALE_GROUP),
           groups,
           RESCALE_GROUP,
-          List.of(rows.memory(), rows.offset() * parts, rows.pitch() * parts, count * parts, shares, in, out));
+          List.of(
+              rows.memory(),
+              rows.offset() * parts,
+              rows.pitch() * parts,
+              count * parts,
+              shares,
+              in,
+              out));
       commands.read(out, 0, found.capacity(), found);
       commands.finish();
     }

@@ -104,8 +104,20 @@ final class Commands implements AutoCloseable {
     calls.check(
         "clEnqueueWriteBufferRect",
         CL.clEnqueueWriteBufferRect(
-            queue, ClMemory.handleOf(to.memory), false, origin(to), CORNER, region(to),
-            to.pitch, 0, to.bytes, 0, hold(from), 0, null, null));
+            queue,
+            ClMemory.handleOf(to.memory),
+            false,
+            origin(to),
+            CORNER,
+            region(to),
+            to.pitch,
+            0,
+            to.bytes,
+            0,
+            hold(from),
+            0,
+            null,
+            null));
   }
 
   void read(Memory from, long offset, long bytes, ByteBuffer to) {
@@ -121,13 +133,26 @@ final class Commands implements AutoCloseable {
     if (from.rows == 1 || (from.pitch == from.bytes && hostPitch == from.bytes)) {
       calls.check(
           "clEnqueueReadBuffer",
-          CL.clEnqueueReadBuffer(queue, buffer, false, from.offset, extent, hold(to), 0, null, null));
+          CL.clEnqueueReadBuffer(
+              queue, buffer, false, from.offset, extent, hold(to), 0, null, null));
     } else {
       calls.check(
           "clEnqueueReadBufferRect",
           CL.clEnqueueReadBufferRect(
-              queue, buffer, false, origin(from), CORNER, region(from),
-              from.pitch, 0, hostPitch, 0, hold(to), 0, null, null));
+              queue,
+              buffer,
+              false,
+              origin(from),
+              CORNER,
+              region(from),
+              from.pitch,
+              0,
+              hostPitch,
+              0,
+              hold(to),
+              0,
+              null,
+              null));
     }
     flush();
   }

@@ -26,7 +26,8 @@ final class FftKernels extends Kernels {
         multiply,
         transforms,
         span.filterCount(),
-        List.of(span.signal(), route.real(span.gain()), struct, bank.roots(), bank.spectra(), plane));
+        List.of(
+            span.signal(), route.real(span.gain()), struct, bank.roots(), bank.spectra(), plane));
     deal(queue, inverse.to(output), products, 1, followedBy(output, plane, struct, bank.roots()));
   }
 }

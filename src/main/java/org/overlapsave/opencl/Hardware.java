@@ -48,7 +48,8 @@ record Hardware(
             (int) number.applyAsLong(CL.CL_DEVICE_MAX_COMPUTE_UNITS),
             number.applyAsLong(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
             number.applyAsLong(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-            Math.max(number.applyAsLong(CL.CL_DEVICE_GLOBAL_MEM_CACHE_SIZE), gpu ? GPU_CACHE_BYTES : 0),
+            Math.max(
+                number.applyAsLong(CL.CL_DEVICE_GLOBAL_MEM_CACHE_SIZE), gpu ? GPU_CACHE_BYTES : 0),
             extensions.contains("cl_khr_fp64"));
     long firstDimension =
         calls.bytes("clGetDeviceInfo", query.apply(CL.CL_DEVICE_MAX_WORK_ITEM_SIZES)).getLong();

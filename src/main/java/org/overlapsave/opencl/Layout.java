@@ -7,7 +7,14 @@ import org.overlapsave.model.Precision;
  * How a kernel lays out transforms in a work-group. kernels/settings/README.md explains each part.
  */
 record Layout(
-    int length, int values, int segments, int buffers, int prefetch, int stream, int resident, String extra) {
+    int length,
+    int values,
+    int segments,
+    int buffers,
+    int prefetch,
+    int stream,
+    int resident,
+    String extra) {
 
   int groupSize() {
     return length / values * segments;

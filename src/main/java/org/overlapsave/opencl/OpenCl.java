@@ -49,13 +49,16 @@ public record OpenCl(List<ClDevice> devices, List<String> problems) {
           new Calls("an OpenCL platform")
               .text(
                   "clGetPlatformInfo",
-                  (n, to, size) -> CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, n, to, size));
+                  (n, to, size) ->
+                      CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, n, to, size));
       Calls calls = new Calls("the platform " + name);
       int[] count = new int[1];
-      calls.check("clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count));
+      calls.check(
+          "clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count));
       cl_device_id[] ids = new cl_device_id[count[0]];
       calls.check(
-          "clGetDeviceIDs", CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
+          "clGetDeviceIDs",
+          CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
       for (cl_device_id id : ids) {
         Hardware hardware = Hardware.of(platform, name, id);
         devices.add(new ClDevice(new Context(hardware), Settings.shipped(hardware)));

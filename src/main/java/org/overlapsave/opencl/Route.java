@@ -31,7 +31,13 @@ record Route(Plan plan, Layout rows, List<Pass> columns) {
 
     /** Does this pass on {@code values} values of a buffer, from {@code offset} on. */
     void inPlace(
-        Commands commands, Precision precision, boolean forward, Memory buffer, long offset, long values, Memory roots) {
+        Commands commands,
+        Precision precision,
+        boolean forward,
+        Memory buffer,
+        long offset,
+        long values,
+        Memory roots) {
       Build build = build("split_columns", precision).with("FORWARD", forward);
       launch(commands, build, values, List.of(buffer, offset, roots, low));
     }

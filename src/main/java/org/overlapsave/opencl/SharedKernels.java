@@ -19,6 +19,11 @@ final class SharedKernels extends Kernels {
         route.plan().transforms(span.count()),
         span.filterCount(),
         followedBy(
-            output, span.signal(), route.real(span.gain()), struct(span), bank.roots(), bank.spectra()));
+            output,
+            span.signal(),
+            route.real(span.gain()),
+            struct(span),
+            bank.roots(),
+            bank.spectra()));
   }
 }

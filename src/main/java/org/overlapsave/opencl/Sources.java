@@ -18,8 +18,15 @@ final class Sources {
   private static final String INCLUDE = "#include ";
   private static final List<String> KERNELS =
       List.of(
-          "shared_memory", "fft_multiply", "fft_inverse", "split_first", "split_columns",
-          "split_rows", "split_last", "spectra", "rescale");
+          "shared_memory",
+          "fft_multiply",
+          "fft_inverse",
+          "split_first",
+          "split_columns",
+          "split_rows",
+          "split_last",
+          "spectra",
+          "rescale");
 
   private Sources() {}
 

@@ -41,17 +41,26 @@ final class SplitKernels extends Kernels {
 
     Object gain = route.real(span.gain());
     outer.launch(
-        commands, first, values, List.of(span.signal(), gain, struct, roots, outer.low(), plane, segments));
+        commands,
+        first,
+        values,
+        List.of(span.signal(), gain, struct, roots, outer.low(), plane, segments));
     for (Route.Pass pass : inner) {
       pass.inPlace(commands, route.precision(), true, plane, segments, values, roots);
     }
     deal(
-        queue, rows, transforms * rowCount, filters,
+        queue,
+        rows,
+        transforms * rowCount,
+        filters,
         List.of(plane, segments, struct, rowCount, roots, bank.spectra()));
     for (int i = inner.size() - 1; i >= 0; i--) {
       inner.get(i).inPlace(commands, route.precision(), false, plane, 0, values * filters, roots);
     }
     outer.launch(
-        commands, last.to(output), values * filters, followedBy(output, plane, struct, roots, outer.low()));
+        commands,
+        last.to(output),
+        values * filters,
+        followedBy(output, plane, struct, roots, outer.low()));
   }
 }
