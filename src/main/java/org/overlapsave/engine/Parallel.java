@@ -3,12 +3,13 @@ package org.overlapsave.engine;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loops on all cores. Unlike a parallel stream, a loop that fails waits for the tasks that have
- * begun, so none outlives the native memory that it works on, and throws the task's own exception.
+ * begun, so none outlives the native memory that it works on, and throws what a plain loop would:
+ * the exception of the first task that fails.
  */
 public final class Parallel {
   public static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -42,7 +43,8 @@ public final class Parallel {
     private final AtomicInteger begun = new AtomicInteger();
     private final AtomicInteger ended = new AtomicInteger();
     private final Semaphore done = new Semaphore(0);
-    private final AtomicReference<Throwable> failure = new AtomicReference<>();
+    private volatile int failed = Integer.MAX_VALUE;
+    private volatile @Nullable Throwable failure;
 
     Loop(int tasks, IntConsumer task) {
       this.tasks = tasks;
@@ -57,15 +59,22 @@ public final class Parallel {
       }
       for (int i = begun.getAndIncrement(); i < tasks; i = begun.getAndIncrement()) {
         try {
-          if (failure.get() == null) {
+          if (i < failed) {
             task.accept(i);
           }
         } catch (Throwable e) {
-          failure.compareAndSet(null, e);
+          fail(i, e);
         }
         if (ended.incrementAndGet() == tasks) {
           done.release();
         }
+      }
+    }
+
+    private synchronized void fail(int index, Throwable e) {
+      if (index < failed) {
+        failed = index;
+        failure = e;
       }
     }
 
@@ -74,7 +83,7 @@ public final class Parallel {
         Thread.onSpinWait();
       }
       done.acquireUninterruptibly();
-      Throwable thrown = failure.get();
+      Throwable thrown = failure;
       if (thrown instanceof RuntimeException e) {
         throw e;
       } else if (thrown instanceof Error e) {
