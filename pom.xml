@@ -74,6 +74,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.jetbrains.lets-plot</groupId>
       <artifactId>lets-plot-kotlin-jvm</artifactId>
       <version>4.5.0</version>
