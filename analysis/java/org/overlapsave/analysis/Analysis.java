@@ -1,0 +1,79 @@
+package org.overlapsave.analysis;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.model.InputException;
+import org.overlapsave.model.Variant;
+
+/** Turns run folders and timing files into tables and a report. */
+public final class Analysis {
+  /**
+   * What {@code analyse} can be told.
+   *
+   * @param variant that of timing files whose names do not say
+   * @param deviceName that of all timing files
+   * @param originalLabel if not null, the R script's tables are written too, with this label or, if
+   *     it is empty, the device's name
+   */
+  public record Options(
+      @Nullable Variant variant, @Nullable String deviceName, @Nullable String originalLabel) {}
+
+  private Analysis() {}
+
+  /**
+   * Analyses the inputs into a folder, which may be one of them.
+   *
+   * @return the summary for a terminal, ending in a line break
+   * @throws InputException if an input cannot be used; nothing is written then
+   */
+  public static String run(List<Path> inputs, Path out) throws IOException {
+    return run(inputs, out, new Options(null, null, null));
+  }
+
+  /** The same, with options. */
+  public static synchronized String run(List<Path> inputs, Path out, Options options)
+      throws IOException {
+    if (RunFolder.measurementFiles(out).isEmpty() || !Files.isWritable(out)) {
+      return analyse(inputs, out, options);
+    }
+    // Shards that end together take turns, so that the last to write has read every row.
+    try (FileChannel turn = FileChannel.open(out.resolve(".analysis.lock"), CREATE, WRITE)) {
+      try {
+        turn.lock();
+      } catch (IOException expected) {
+        // Some cluster file systems have no locks. Each table is still whole.
+      }
+      return analyse(inputs, out, options);
+    }
+  }
+
+  private static String analyse(List<Path> paths, Path out, Options options) throws IOException {
+    Inputs inputs = Inputs.read(paths, options.variant(), options.deviceName());
+    inputs.refuseToReplace(out.resolve(Tables.BEST));
+    try {
+      Files.createDirectories(out);
+    } catch (FileSystemException e) {
+      String cause = Files.exists(out) ? "it is a file" : e.getReason();
+      throw new InputException(
+          "cannot make the folder %s: %s", out, cause == null ? "permission denied" : cause);
+    }
+    List<Results> devices = Results.of(inputs.rows());
+    Tables.write(devices, out);
+    if (options.originalLabel() != null) {
+      for (Results results : devices) {
+        OriginalTables.write(inputs, results, options.originalLabel(), out);
+      }
+    }
+    List<String> notes = new ArrayList<>(inputs.notes());
+    return Summary.text(inputs, devices, notes, out);
+  }
+}

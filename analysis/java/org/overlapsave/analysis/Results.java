@@ -1,0 +1,66 @@
+package org.overlapsave.analysis;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.overlapsave.model.Case;
+import org.overlapsave.model.Precision;
+
+/**
+ * The cases of one device.
+ *
+ * @param fileTag a part of a file name that no other device has; empty if there is no other
+ */
+record Results(String device, String fileTag, List<CaseResult> cases) {
+  private static final int LONGEST_TAG = 80;
+
+  static List<Results> of(List<Measurement> rows) {
+    Map<String, List<CaseResult>> byDevice = group(CaseResult.join(rows), CaseResult::device);
+    List<Results> all = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    byDevice.forEach(
+        (device, cases) -> {
+          String wanted = inFileName(device).toLowerCase(Locale.ROOT);
+          String tag = wanted;
+          for (int n = 2; !taken.add(tag); n++) {
+            tag = wanted + "-" + n;
+          }
+          all.add(new Results(device, byDevice.size() == 1 ? "" : tag, cases));
+        });
+    return all;
+  }
+
+  /** Keeps what is plain text in a file name on every system and in a shell. */
+  static String inFileName(String text) {
+    String plain = text.replaceAll("[^A-Za-z0-9_.+]+", "-").replaceAll("^[-.]+|[-.]+$", "");
+    return plain.isEmpty() ? "unnamed" : plain.substring(0, Math.min(LONGEST_TAG, plain.length()));
+  }
+
+  /** Names a case's variant and, if it is not single, its precision. */
+  static String kind(Case of) {
+    String variant = of.variant().label();
+    return of.precision() == Precision.SINGLE ? variant : variant + "-" + of.precision().label();
+  }
+
+  /** Groups in the order of first appearance. */
+  static <K, T> Map<K, List<T>> group(List<T> items, Function<T, K> key) {
+    return items.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  /** Returns the cases of each {@link #kind}. */
+  Map<String, List<CaseResult>> byKind() {
+    return group(cases, result -> kind(result.of()));
+  }
+
+  /** Returns a file name that no other device's file has. */
+  String fileName(String stem, String extension) {
+    return (fileTag.isEmpty() ? stem : stem + "-" + fileTag) + extension;
+  }
+}

@@ -1,0 +1,65 @@
+package org.overlapsave.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.overlapsave.model.Case;
+
+/** Numbers and tables for people to read. */
+final class Text {
+  private Text() {}
+
+  static String ratio(double value) {
+    return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%.2f", value);
+  }
+
+  static String sizes(Case of) {
+    return of.signalLength() + " x " + of.filterLength() + " x " + of.filterCount();
+  }
+
+  static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Returns at most so many of the values, evenly spaced, with the first and the last. */
+  static <T> List<T> spread(List<T> values, int most) {
+    if (values.size() <= most) {
+      return values;
+    }
+    return IntStream.range(0, most)
+        .mapToObj(i -> values.get((int) Math.round(i * (values.size() - 1.0) / (most - 1))))
+        .toList();
+  }
+
+  /** Lines up rows under their header, with columns of figures to the right. */
+  static List<String> table(List<List<String>> rows) {
+    List<StringBuilder> lines = rows.stream().map(row -> new StringBuilder()).toList();
+    for (int column = 0; column < rows.get(0).size(); column++) {
+      int width = 1;
+      boolean figures = true;
+      for (int i = 0; i < rows.size(); i++) {
+        width = Math.max(width, rows.get(i).get(column).length());
+        figures &= i == 0 || rows.get(i).get(column).matches("[-+.\\dE%]*");
+      }
+      for (int i = 0; i < rows.size(); i++) {
+        String cell = rows.get(i).get(column);
+        String padding = " ".repeat(width - cell.length());
+        lines.get(i).append(figures ? padding + cell : cell + padding).append("  ");
+      }
+    }
+    List<String> text = new ArrayList<>();
+    lines.forEach(line -> text.add(line.toString().stripTrailing()));
+    return text;
+  }
+
+  /** Returns the first few lines, and then how many more there are. */
+  static List<String> firstOf(List<String> lines, int most) {
+    if (lines.size() <= most + 1) {
+      return lines;
+    }
+    List<String> shown = new ArrayList<>(lines.subList(0, most));
+    shown.add("... and " + (lines.size() - most) + " more");
+    return shown;
+  }
+}
