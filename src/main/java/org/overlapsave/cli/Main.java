@@ -25,6 +25,7 @@ import picocli.CommandLine.TypeConversionException;
       // devices
 
       // sweep
+      SweepCommand.class,
 
       // analysis
 

@@ -12,8 +12,12 @@ final class Progress {
 
   private Progress() {}
 
-  @SuppressWarnings("SystemConsoleNull")
   static ProgressBar start(String task, long total) {
+    return builder(task, total).build();
+  }
+
+  @SuppressWarnings("SystemConsoleNull")
+  static ProgressBarBuilder builder(String task, long total) {
     ProgressBarBuilder bar =
         new ProgressBarBuilder()
             .setTaskName(task)
@@ -23,6 +27,6 @@ final class Progress {
       bar.setUpdateIntervalMillis(LOG_INTERVAL_MS)
           .setConsumer(new DelegatingProgressBarConsumer(System.err::println, LOG_WIDTH));
     }
-    return bar.build();
+    return bar;
   }
 }

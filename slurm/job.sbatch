@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# The batch script of both jobs that ./submit starts. Its command line overrides these defaults.
+#SBATCH --ntasks=1
+#SBATCH --cpus-per-task=2
+#SBATCH --mem=4G
+#SBATCH --time=30
+#SBATCH --requeue
+#SBATCH --open-mode=append
+
+modules=$1 java=$2 jar=$3 out=$4 command=$5 shards=${6:-}
+
+# Slurm sends USR1 shortly before the time limit, which --requeue alone does not cover.
+out_of_time='' sweep=''
+stop() {
+  [[ -z $sweep ]] || kill -TERM "$sweep" 2>/dev/null
+}
+trap 'out_of_time=yes; stop' USR1
+
+if [[ -n $modules ]]; then
+  # shellcheck source=/dev/null
+  command -v module >/dev/null || source /etc/profile
+  read -ra names <<<"$modules"
+  module load "${names[@]}" || exit
+fi
+
+if [[ $command == analyse ]]; then
+  exec "$java" -jar "$jar" analyse "$out" --out "$out"
+fi
+
+rows() {
+  cat "$out"/measurements*.csv 2>/dev/null | grep -vc '^variant,'
+}
+
+rows_before=$(rows)
+trap stop TERM
+"$java" -jar "$jar" sweep --out "$out" --shard "$SLURM_ARRAY_TASK_ID/$shards" "${@:7}" &
+sweep=$!
+[[ -z $out_of_time ]] || stop
+# A trap ends 'wait' early, while the sweep still holds its lock.
+while kill -0 "$sweep" 2>/dev/null; do
+  wait "$sweep"
+done
+wait "$sweep"
+status=$?
+
+if [[ -n $out_of_time ]] && ((status > 128)); then
+  if (($(rows) > rows_before)); then
+    echo "The time limit is near: requeuing." >&2
+    # For one task of an array, SLURM_JOB_ID names the whole array.
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+  else
+    echo "The time limit came before one point was measured; submit with a longer --time." >&2
+  fi
+fi
+exit "$status"

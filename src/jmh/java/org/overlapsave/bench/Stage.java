@@ -1,0 +1,88 @@
+package org.overlapsave.bench;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.util.ListStatistics;
+import org.overlapsave.check.Rig;
+import org.overlapsave.check.Trial;
+import org.overlapsave.engine.Device;
+import org.overlapsave.model.Point;
+
+/**
+ * The rig of this JVM and the verified point on it. JMH makes new state objects for every run, and
+ * passes them only strings; what must outlast a run lives here.
+ */
+final class Stage implements AutoCloseable {
+  private static @Nullable Stage current;
+
+  private final Device device;
+  private final Rig rig;
+  private @Nullable Loaded loaded;
+
+  /** A point whose result was found right, and the device's times for it so far. */
+  record Loaded(Point point, Trial trial, double relError, ListStatistics deviceMs) {
+    /** Runs once, and notes the time. */
+    double time() {
+      double ms = trial.run();
+      deviceMs.addValue(ms);
+      return ms;
+    }
+  }
+
+  private Stage(Device device) {
+    this.device = device;
+    this.rig = new Rig(device);
+  }
+
+  static Optional<Stage> current() {
+    return Optional.ofNullable(current);
+  }
+
+  /** Makes the device's stage the current one. */
+  static Stage on(Device device) {
+    if (current != null && !current.device.equals(device)) {
+      current.close();
+    }
+    if (current == null) {
+      current = new Stage(device);
+    }
+    return current;
+  }
+
+  /** Builds and verifies the point, unless it is the one loaded. */
+  Loaded load(Point point) {
+    if (loaded == null || !loaded.point().equals(point)) {
+      unload();
+      Trial trial = rig.trial(point);
+      try {
+        loaded = new Loaded(point, trial, trial.verify(), new ListStatistics());
+      } finally {
+        if (loaded == null) {
+          trial.close();
+        }
+      }
+    }
+    return Objects.requireNonNull(loaded);
+  }
+
+  void unload() {
+    Loaded last = loaded;
+    loaded = null;
+    if (last != null) {
+      last.trial().close();
+    }
+  }
+
+  Rig rig() {
+    return rig;
+  }
+
+  @Override
+  public void close() {
+    current = null;
+    try (rig) {
+      unload();
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package org.overlapsave.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.overlapsave.check.WrongResultException;
+import org.overlapsave.device.Devices;
+import org.overlapsave.engine.Device;
+import org.overlapsave.model.Case;
+import org.overlapsave.model.DeviceException;
+import org.overlapsave.model.InputException;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Point;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.Variant;
+
+/**
+ * The process that drives the device, so that a driver's crash or hang does not end the sweep. It
+ * answers its start and then each line of standard input with one {@link Answer}.
+ */
+final class Worker {
+  static final String BANDWIDTH = "bandwidth";
+
+  private final Executor thread = Executors.newSingleThreadExecutor();
+  private final Device device;
+  private final Sampler sampler;
+
+  private Worker(Device device, Sampling sampling) {
+    this.device = device;
+    this.sampler = new Sampler(device, sampling);
+  }
+
+  /** Takes the time budget, whether caches are cold and, unless it is the default, the device. */
+  public static void main(String[] args) throws IOException {
+    serve(() -> Devices.select(args.length > 2 ? args[2] : null), args);
+  }
+
+  static void serve(Supplier<Device> device, String[] args) throws IOException {
+    try {
+      Sampling sampling = new Sampling(Integer.parseInt(args[0]), Boolean.parseBoolean(args[1]));
+      new Worker(device.get(), sampling).listen();
+    } catch (RuntimeException | LinkageError e) {
+      new Answer(Answer.Type.BROKEN, describe(e)).print();
+    } finally {
+      System.exit(0);
+    }
+  }
+
+  /** The input ends when the sweep does, by kill -9 too. This thread stays free to see that. */
+  private void listen() throws IOException {
+    answer(() -> identity(device));
+    BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      String request = line;
+      answer(
+          () ->
+              request.equals(BANDWIDTH)
+                  ? Double.toString(sampler.writeBandwidth())
+                  : sampler.measure(pointOf(request)).toLine());
+    }
+  }
+
+  private void answer(Supplier<String> work) {
+    thread.execute(
+        () -> {
+          try {
+            new Answer(Answer.Type.DONE, work.get()).print();
+          } catch (WrongResultException e) {
+            new Answer(Answer.Type.WRONG, describe(e)).print();
+          } catch (RuntimeException | Error e) {
+            new Answer(Answer.Type.BROKEN, describe(e)).print();
+          }
+        });
+  }
+
+  /** {@return what must be the same in the sweep and in each of its workers} */
+  static String identity(Device device) {
+    return device.info().name() + ", " + device.info().driver() + ", kernels " + device.kernels();
+  }
+
+  static String request(Point point) {
+    Case of = point.of();
+    return String.join(
+        " ",
+        of.variant().name(),
+        of.precision().name(),
+        String.valueOf(of.signalLength()),
+        String.valueOf(of.filterLength()),
+        String.valueOf(of.filterCount()),
+        point.method().name(),
+        String.valueOf(point.convLength()));
+  }
+
+  private static Point pointOf(String request) {
+    String[] words = request.split(" ", -1);
+    Case of =
+        new Case(
+            Variant.valueOf(words[0]),
+            Precision.valueOf(words[1]),
+            Integer.parseInt(words[2]),
+            Integer.parseInt(words[3]),
+            Integer.parseInt(words[4]));
+    return new Point(of, Method.valueOf(words[5]), Integer.parseInt(words[6]));
+  }
+
+  static String describe(Throwable error) {
+    boolean ours = error instanceof DeviceException || error instanceof InputException;
+    return ours ? String.valueOf(error.getMessage()) : error.toString();
+  }
+}

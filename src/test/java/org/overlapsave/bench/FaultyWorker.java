@@ -1,0 +1,48 @@
+package org.overlapsave.bench;
+
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.concurrent.Callable;
+import org.overlapsave.engine.Plan;
+import org.overlapsave.model.DeviceException;
+
+/** A worker whose device misbehaves at certain filter lengths. */
+final class FaultyWorker {
+  static final int WRONG = 13;
+  static final int CRASHES = 14;
+  static final int HANGS = 15;
+  static final int ERRS_FROM = 100;
+
+  private static int taps;
+
+  private FaultyWorker() {}
+
+  public static void main(String[] args) throws IOException {
+    Worker.serve(() -> Wrapped.jvm(FaultyWorker::call), args);
+  }
+
+  private static Object call(String method, Object[] arguments, Callable<Object> real)
+      throws Exception {
+    if (method.equals("prepare")) {
+      taps = ((Plan) arguments[0]).job().filterLength();
+    }
+    if (!method.equals("convolve")) {
+      return real.call();
+    }
+    if (taps == CRASHES) {
+      writeToAddressZero();
+    } else if (taps == HANGS) {
+      Thread.sleep(Long.MAX_VALUE);
+    } else if (taps >= ERRS_FROM) {
+      throw new DeviceException("the card fell\noff the bus");
+    }
+    return taps == WRONG ? null : real.call();
+  }
+
+  private static void writeToAddressZero() throws ReflectiveOperationException {
+    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+    Field instance = unsafe.getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    unsafe.getMethod("putAddress", long.class, long.class).invoke(instance.get(null), 0L, 0L);
+  }
+}

@@ -1,0 +1,101 @@
+package org.overlapsave.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.overlapsave.engine.Device;
+import org.overlapsave.model.Case;
+import org.overlapsave.model.DeviceException;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Point;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.Variant;
+
+/** The device's clock is scripted, so the statistics have known values. */
+class SamplerTest {
+  private static final Point POINT =
+      new Point(new Case(Variant.R2R_PP, Precision.DOUBLE, 1000, 9, 2), Method.SHARED, 256);
+  private static final int AMPLE_MS = 60_000;
+
+  private final List<String> calls = new ArrayList<>();
+  private int timedRuns;
+
+  @BeforeAll
+  static void shareTheMachineWithOtherBenchmarks() {
+    System.setProperty("jmh.ignoreLock", "true");
+  }
+
+  @AfterAll
+  static void restore() {
+    System.clearProperty("jmh.ignoreLock");
+  }
+
+  @Test
+  void aSteadyPointTakesFiveRunsAndWarmUpIsNotAmongThem() {
+    Timing timing = measure(new Sampling(AMPLE_MS, false), run -> 2.0);
+    assertThat(timing.runs()).isEqualTo(5);
+    assertThat(timing.deviceMs()).isEqualTo(2.0);
+    assertThat(timing.converged()).isTrue();
+    assertThat(timing.hostMs()).isPositive();
+    assertThat(timing.relError()).isLessThan(1e-14);
+    assertThat(Collections.frequency(calls, "poison")).isOne();
+  }
+
+  @Test
+  void aNoisyPointIsSampledUntilItsErrorIsUnderOnePercent() {
+    Timing timing = measure(new Sampling(AMPLE_MS, false), run -> run % 2 == 0 ? 0.9 : 1.1);
+    // 1.96 * 0.1 / sqrt(n) < 0.01 from n = 385.
+    assertThat(timing.runs()).isBetween(385, 2 * 385).isEqualTo(timedRuns);
+    assertThat(timing.deviceMsError()).isLessThan(0.01 * timing.deviceMs());
+  }
+
+  @Test
+  void aSpentBudgetStillGivesFiveRunsEachAfterItsOwnFlush() {
+    Timing timing = measure(new Sampling(0, true), run -> run + 1);
+    assertThat(timing.runs()).isEqualTo(5);
+    assertThat(timing.converged()).isFalse();
+    assertThat(timing.deviceMs()).isEqualTo(3.0);
+    // Student's t for 4 degrees of freedom is 2.7764, and the variance of 1 to 5 is 2.5.
+    assertThat(timing.deviceMsError()).isCloseTo(2.7764 * Math.sqrt(2.5 / 5), within(1e-3));
+    assertThat(String.join(" ", calls)).contains("poison finish timed convolve ".repeat(5));
+  }
+
+  @Test
+  void anErrorInsideJmhKeepsItsMessage() {
+    IntToDoubleFunction broken =
+        run -> {
+          throw new DeviceException("out of resources");
+        };
+    assertThatThrownBy(() -> measure(new Sampling(0, false), broken))
+        .hasMessage("out of resources");
+  }
+
+  private Timing measure(Sampling sampling, IntToDoubleFunction clock) {
+    Device device =
+        Wrapped.jvm(
+            (method, arguments, real) -> {
+              calls.add(method);
+              Object result = real.call();
+              return method.equals("timed") && insideBenchmark()
+                  ? (Object) clock.applyAsDouble(timedRuns++)
+                  : result;
+            });
+    try (Sampler sampler = new Sampler(device, sampling)) {
+      return sampler.measure(POINT);
+    }
+  }
+
+  private static boolean insideBenchmark() {
+    String benchmark = PointBenchmark.class.getName();
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(benchmark)));
+  }
+}

@@ -1,0 +1,124 @@
+package org.overlapsave.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.overlapsave.testing.Ols;
+
+/** The jar, under the accidents of a cluster. */
+@DisabledOnOs(OS.WINDOWS)
+class SweepIT {
+  private static final int POINTS = 150;
+
+  private final List<Process> started = new ArrayList<>();
+  private Path home;
+  private Path file;
+
+  @BeforeEach
+  void enter(@TempDir Path temporary) throws IOException {
+    home = Files.createDirectory(temporary.resolve("my runs"));
+    file = home.resolve("results/jvm-smoke/measurements.csv");
+  }
+
+  @AfterEach
+  void leaveNothingRunning() {
+    started.forEach(Process::destroyForcibly);
+  }
+
+  @Test
+  void eachPointIsMeasuredOnceWhateverStopsTheSweep() throws Exception {
+    ProcessBuilder cramped = sweep();
+    cramped.command().addAll(0, List.of("sh", "-c", "ulimit -f 4 && exec \"$@\"", "sh"));
+    Ols diskFull = Ols.finish(cramped);
+    assertThat(diskFull.status()).isOne();
+    assertThat(diskFull.err()).contains("cannot write", "measurements.csv").doesNotContain("\tat ");
+    assertThat(Files.readString(file)).endsWith("\n");
+
+    Process killed = startUntilItAddsARow();
+    ProcessHandle orphan = killed.children().findFirst().orElseThrow();
+    signal("STOP", killed.toHandle());
+    Ols second = Ols.finish(sweep());
+    assertThat(second.status()).isEqualTo(2);
+    assertThat(second.err()).contains("another sweep is writing");
+    killed.destroyForcibly().waitFor();
+    // One that nobody has reaped is alive in name, and has no command.
+    Rows.await("the orphan's end", () -> orphan.info().command().isEmpty());
+
+    Process terminated = startUntilItAddsARow();
+    ProcessHandle worker = terminated.children().findFirst().orElseThrow();
+    signal("TERM", worker, terminated.toHandle());
+    assertThat(terminated.waitFor()).isEqualTo(143);
+    assertThat(worker.isAlive()).isFalse();
+    assertThat(home.resolve("err")).content().contains("Stopped by a signal");
+
+    String before = Files.readString(file);
+    assertThat(Rows.count(file)).isLessThan(POINTS);
+    Ols last = Ols.finish(sweep());
+    assertThat(last.status()).as(last.err()).isZero();
+    assertThat(last.out()).contains("jvm", "speedup");
+    assertThat(last.err()).doesNotContain("\r");
+    assertThat(file).content().startsWith(before);
+    assertThat(Rows.column(file, "status")).hasSize(POINTS).containsOnly("ok");
+    List<Map<String, String>> speedups = Rows.of(file.resolveSibling("speedup.csv"));
+    assertThat(speedups).hasSize(POINTS / 2).noneMatch(row -> row.get("speedup").isEmpty());
+
+    Ols cold = Ols.finish(sweep("--cold-cache", "--dry-run"));
+    assertThat(cold.err()).contains("jvm-smoke-2: " + POINTS + " points: " + POINTS + " to");
+  }
+
+  @Test
+  void plainJmhVerifiesAndReportsTheDevicesTime() throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Ols.JAVA, "-Djmh.ignoreLock=true", "-cp", Ols.JAR, "org.openjdk.jmh.Main"));
+    String options =
+        "PointBenchmark -f 0 -wi 1 -w 200ms -i 3 -r 100ms -foe true -rf csv -rff jmh.csv"
+            + " -p device=jvm -p variant=c2c-pp -p method=fft -p convLength=512"
+            + " -p signalLength=100000 -p filterLength=33 -p filterCount=2";
+    command.addAll(List.of(options.split(" ")));
+    Ols jmh = Ols.finish(new ProcessBuilder(command).directory(home.toFile()));
+    assertThat(jmh.status()).as(jmh.out()).isZero();
+    assertThat(Rows.column(home.resolve("jmh.csv"), "Benchmark").get(1)).endsWith(":deviceMs");
+    // On jvm both clocks are the wall's.
+    List<Double> scores =
+        Rows.column(home.resolve("jmh.csv"), "Score").stream()
+            .map(score -> Double.valueOf(score.replace(',', '.')))
+            .toList();
+    assertThat(scores.get(1) / scores.get(0)).isCloseTo(1, within(0.5));
+  }
+
+  private Process startUntilItAddsARow() throws Exception {
+    int rows = Rows.count(file);
+    Process process = sweep().redirectError(home.resolve("err").toFile()).start();
+    started.add(process);
+    Rows.await("a row", () -> Rows.count(file) > rows || !process.isAlive());
+    return process;
+  }
+
+  private static void signal(String name, ProcessHandle... processes) throws Exception {
+    List<String> ids = Stream.of(processes).map(process -> "" + process.pid()).toList();
+    String kill = "kill -" + name + " " + String.join(" ", ids);
+    assertThat(Ols.finish(new ProcessBuilder("sh", "-c", kill)).status()).isZero();
+  }
+
+  private ProcessBuilder sweep(String... more) {
+    String options =
+        "sweep --device jvm --variant r2r --signal-length 4096 --filter-length 1..75"
+            + " --filter-count 2 --conv-length 256 --time-budget-ms 5";
+    return Ols.process(Stream.concat(Stream.of(options.split(" ")), Stream.of(more)).toArray())
+        .directory(home.toFile());
+  }
+}

@@ -1,0 +1,45 @@
+package org.overlapsave.bench;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.concurrent.Callable;
+import org.overlapsave.device.Devices;
+import org.overlapsave.engine.Device;
+import org.overlapsave.engine.Queue;
+
+/** The jvm device, with a test standing between its queues and their callers. */
+final class Wrapped {
+  interface Around {
+    Object call(String method, Object[] arguments, Callable<Object> real) throws Exception;
+  }
+
+  private Wrapped() {}
+
+  static Device jvm(Around queueCalls) {
+    return wrap(
+        Device.class,
+        Devices.select("jvm"),
+        (method, arguments, real) ->
+            method.equals("queue")
+                ? wrap(Queue.class, (Queue) real.call(), queueCalls)
+                : real.call());
+  }
+
+  private static <T> T wrap(Class<T> type, T target, Around around) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> {
+              if (method.getName().equals("equals")) {
+                return proxy == arguments[0];
+              }
+              try {
+                return around.call(
+                    method.getName(), arguments, () -> method.invoke(target, arguments));
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            }));
+  }
+}
