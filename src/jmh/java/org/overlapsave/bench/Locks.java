@@ -17,7 +17,7 @@ import java.util.Optional;
 final class Locks {
   private Locks() {}
 
-  /** Waits for the right to read the folder's records and add one, or to write its tables. */
+  /** Waits for the right to read the folder's records and add one. */
   static Closeable onFolder(Path folder) throws IOException {
     return take(folder.resolve(".lock"), true).orElseThrow();
   }

@@ -10,7 +10,9 @@ import java.util.Arrays;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.model.InputException;
 
-/** A measurements file with one writer. A row is one write, and counts once it has its line break. */
+/**
+ * A measurements file with one writer. A row is one write, and counts once it has its line break.
+ */
 final class RowLog implements Closeable {
   private static final byte[] HEADER = Measurement.CSV_HEADER.getBytes(UTF_8);
 

@@ -5,8 +5,8 @@ import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Lets JMH run a single-shot benchmark in the calling thread. By default it starts a thread for each
- * run, which the driver then meets for the first time inside the timed call.
+ * Lets JMH run a single-shot benchmark in the calling thread. By default it starts a thread for
+ * each run, which the driver then meets for the first time inside the timed call.
  */
 public final class SameThreadExecutor extends AbstractExecutorService {
   private boolean shutdown;

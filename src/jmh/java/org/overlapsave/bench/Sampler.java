@@ -77,7 +77,10 @@ final class Sampler implements AutoCloseable {
     } else if (kind == Kind.JVM
         && compiledPaths.add(
             List.of(
-                point.of().variant(), point.of().precision(), point.method(), point.convLength()))) {
+                point.of().variant(),
+                point.of().precision(),
+                point.method(),
+                point.convLength()))) {
       ms = compiledPaths.size() == 1 ? FIRST_JIT_MS : JIT_MS;
     }
     double end = nowMs() + ms;

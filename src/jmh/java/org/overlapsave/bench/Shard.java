@@ -33,8 +33,8 @@ public record Shard(int index, int count) {
 
   /**
    * Picks this shard's points, in the grid's order. The dearest work is dealt first, each piece to
-   * the shard that has least. A piece is a whole case, so that both sides of a speedup come from one
-   * card, unless there are too few cases to balance.
+   * the shard that has least. A piece is a whole case, so that both sides of a speedup come from
+   * one card, unless there are too few cases to balance.
    */
   List<Point> of(List<Point> grid) {
     boolean wholeCases =

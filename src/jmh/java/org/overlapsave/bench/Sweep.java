@@ -1,6 +1,5 @@
 package org.overlapsave.bench;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,7 +65,6 @@ public final class Sweep {
    *
    * @throws InterruptedException after Ctrl-C or SIGTERM, once the worker has ended
    */
-  @SuppressWarnings("try")
   public Outcome run(Listener listener) throws IOException, InterruptedException {
     Path folder;
     int failed;
@@ -79,10 +77,7 @@ public final class Sweep {
       }
       failed = agenda.toMeasure().isEmpty() ? 0 : measure(agenda, attempt, listener);
     }
-    // Shards that end together take turns, so the last tables written are the fullest.
-    try (Closeable lock = Locks.onFolder(folder)) {
-      return new Outcome(Analysis.ofRun(folder), failed);
-    }
+    return new Outcome(Analysis.run(List.of(folder), folder), failed);
   }
 
   private String heading(Path folder, Agenda agenda) {

@@ -15,7 +15,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.overlapsave.model.DeviceInfo.Kind;
 
-/** The sweep's end of a {@link Worker}. A crash or a hang comes back as an answer like any other. */
+/**
+ * The sweep's end of a {@link Worker}. A crash or a hang comes back as an answer like any other.
+ */
 final class WorkerProcess implements AutoCloseable {
   private static final long EXIT_MS = 1000;
   private static final int SIGNAL_BASE = 128;

@@ -30,16 +30,32 @@ final class GridOptions {
   @Option(names = "--method", split = ",", paramLabel = "NAME", description = "shared, fft.")
   private @Nullable List<Method> methods;
 
-  @Option(names = "--signal-length", paramLabel = "LIST", converter = AxisConverter.class, description = "Samples in the signal.")
+  @Option(
+      names = "--signal-length",
+      paramLabel = "LIST",
+      converter = AxisConverter.class,
+      description = "Samples in the signal.")
   private @Nullable Axis signalLengths;
 
-  @Option(names = "--filter-length", paramLabel = "LIST", converter = AxisConverter.class, description = "Taps in each filter.")
+  @Option(
+      names = "--filter-length",
+      paramLabel = "LIST",
+      converter = AxisConverter.class,
+      description = "Taps in each filter.")
   private @Nullable Axis filterLengths;
 
-  @Option(names = "--filter-count", paramLabel = "LIST", converter = AxisConverter.class, description = "Filters in the bank.")
+  @Option(
+      names = "--filter-count",
+      paramLabel = "LIST",
+      converter = AxisConverter.class,
+      description = "Filters in the bank.")
   private @Nullable Axis filterCounts;
 
-  @Option(names = "--conv-length", paramLabel = "LIST", converter = AxisConverter.class, description = "FFT sizes of a segment.")
+  @Option(
+      names = "--conv-length",
+      paramLabel = "LIST",
+      converter = AxisConverter.class,
+      description = "FFT sizes of a segment.")
   private @Nullable Axis convLengths;
 
   Grid applyTo(Grid preset) {

@@ -68,7 +68,7 @@ class SweepIT {
     assertThat(Rows.count(file)).isLessThan(POINTS);
     Ols last = Ols.finish(sweep());
     assertThat(last.status()).as(last.err()).isZero();
-    assertThat(last.out()).contains("jvm", "speedup");
+    assertThat(last.out()).contains("jvm", POINTS + " ok");
     assertThat(last.err()).doesNotContain("\r");
     assertThat(file).content().startsWith(before);
     assertThat(Rows.column(file, "status")).hasSize(POINTS).containsOnly("ok");
