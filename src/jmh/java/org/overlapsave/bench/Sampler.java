@@ -13,6 +13,7 @@ import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
 import org.overlapsave.engine.Device;
 import org.overlapsave.model.DeviceException;
@@ -39,7 +40,8 @@ final class Sampler implements AutoCloseable {
   private final Sampling sampling;
   private final Stage stage;
   private final Set<List<Object>> compiledPaths = new HashSet<>();
-  private double lastBusyMs = Double.NEGATIVE_INFINITY;
+  private boolean jmhLoaded;
+  private double lastBusyMs;
 
   Sampler(Device device, Sampling sampling) {
     this.kind = device.info().kind();
@@ -54,7 +56,6 @@ final class Sampler implements AutoCloseable {
     do {
       best = Math.max(best, stage.rig().writeBandwidth());
     } while (nowMs() < end);
-    lastBusyMs = nowMs();
     return best;
   }
 
@@ -71,6 +72,13 @@ final class Sampler implements AutoCloseable {
 
   private void warmUp(Stage.Loaded loaded) {
     Point point = loaded.point();
+    if (!jmhLoaded) {
+      // Loading JMH's classes would otherwise idle the device and spend the first point's budget.
+      runJmh(point, 1);
+      loaded.deviceMs().clear();
+      jmhLoaded = true;
+      lastBusyMs = Double.NEGATIVE_INFINITY;
+    }
     double ms = 0;
     if (kind == Kind.GPU && nowMs() - lastBusyMs > GPU_PAUSE_MS) {
       ms = GPU_SPIN_UP_MS;
@@ -90,12 +98,13 @@ final class Sampler implements AutoCloseable {
   }
 
   private Timing sample(Stage.Loaded loaded) {
-    Statistics times = loaded.deviceMs();
     double start = nowMs();
     double hostMs = 0;
     int batch = Sampling.LEAST_RUNS;
     while (true) {
       hostMs += runJmh(loaded.point(), batch);
+      Statistics times =
+          new ListStatistics(loaded.deviceMs().stream().mapToDouble(ms -> ms).toArray());
       int runs = (int) times.getN();
       double error = times.getMeanErrorAt(Sampling.CONFIDENCE);
       Timing timing = new Timing(times.getMean(), error, hostMs / runs, runs, loaded.relError());

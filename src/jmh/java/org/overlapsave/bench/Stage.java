@@ -1,9 +1,10 @@
 package org.overlapsave.bench;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.util.ListStatistics;
 import org.overlapsave.check.Rig;
 import org.overlapsave.check.Trial;
 import org.overlapsave.engine.Device;
@@ -21,11 +22,11 @@ final class Stage implements AutoCloseable {
   private @Nullable Loaded loaded;
 
   /** A point whose result was found right, and the device's times for it so far. */
-  record Loaded(Point point, Trial trial, double relError, ListStatistics deviceMs) {
+  record Loaded(Point point, Trial trial, double relError, List<Double> deviceMs) {
     /** Runs once, and notes the time. */
     double time() {
       double ms = trial.run();
-      deviceMs.addValue(ms);
+      deviceMs.add(ms);
       return ms;
     }
   }
@@ -56,7 +57,7 @@ final class Stage implements AutoCloseable {
       unload();
       Trial trial = rig.trial(point);
       try {
-        loaded = new Loaded(point, trial, trial.verify(), new ListStatistics());
+        loaded = new Loaded(point, trial, trial.verify(), new ArrayList<>());
       } finally {
         if (loaded == null) {
           trial.close();

@@ -1,5 +1,7 @@
 package org.overlapsave.cli;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -24,8 +26,16 @@ final class Progress {
             .setInitialMax(total)
             .setStyle(ProgressBarStyle.ASCII);
     if (System.console() == null) {
+      // Closing a bar prints its last line again.
+      AtomicReference<String> last = new AtomicReference<>();
+      Consumer<String> log =
+          line -> {
+            if (!line.equals(last.getAndSet(line))) {
+              System.err.println(line.stripTrailing());
+            }
+          };
       bar.setUpdateIntervalMillis(LOG_INTERVAL_MS)
-          .setConsumer(new DelegatingProgressBarConsumer(System.err::println, LOG_WIDTH));
+          .setConsumer(new DelegatingProgressBarConsumer(log, LOG_WIDTH));
     }
     return bar;
   }

@@ -26,7 +26,9 @@ class SamplerTest {
   private static final int AMPLE_MS = 60_000;
 
   private final List<String> calls = new ArrayList<>();
-  private int timedRuns;
+
+  /** The first run through JMH is warm-up. */
+  private int timedRuns = -1;
 
   @BeforeAll
   static void shareTheMachineWithOtherBenchmarks() {
