@@ -2,6 +2,7 @@ package org.overlapsave.cli;
 
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -10,7 +11,9 @@ import me.tongfei.progressbar.ProgressBarStyle;
 /** Progress with time left, on standard error: a bar on a terminal, plain lines in a log. */
 final class Progress {
   private static final int LOG_INTERVAL_MS = 10_000;
-  private static final int LOG_WIDTH = 100;
+
+  /** To learn the real width, JLine would take over Ctrl-C, and no shutdown hook would run. */
+  private static final int WIDTH = 79;
 
   private Progress() {}
 
@@ -25,18 +28,18 @@ final class Progress {
             .setTaskName(task)
             .setInitialMax(total)
             .setStyle(ProgressBarStyle.ASCII);
-    if (System.console() == null) {
-      // Closing a bar prints its last line again.
-      AtomicReference<String> last = new AtomicReference<>();
-      Consumer<String> log =
-          line -> {
-            if (!line.equals(last.getAndSet(line))) {
-              System.err.println(line.stripTrailing());
-            }
-          };
-      bar.setUpdateIntervalMillis(LOG_INTERVAL_MS)
-          .setConsumer(new DelegatingProgressBarConsumer(log, LOG_WIDTH));
+    if (System.console() != null) {
+      return bar.setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH));
     }
-    return bar;
+    // Closing a bar prints its last line again.
+    AtomicReference<String> last = new AtomicReference<>();
+    Consumer<String> log =
+        line -> {
+          if (!line.equals(last.getAndSet(line))) {
+            System.err.println(line.stripTrailing());
+          }
+        };
+    return bar.setUpdateIntervalMillis(LOG_INTERVAL_MS)
+        .setConsumer(new DelegatingProgressBarConsumer(log, WIDTH));
   }
 }
