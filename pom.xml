@@ -86,6 +86,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- For its shortest-decimal printer, which is much faster than JDK 17's. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>

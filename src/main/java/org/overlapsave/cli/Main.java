@@ -30,7 +30,11 @@ import picocli.CommandLine.TypeConversionException;
       // analysis
 
       // data
-
+      ConvolveCommand.class,
+      DetectCommand.class,
+      GenerateCommand.class,
+      RandomCommand.class,
+      FileCommand.class,
     })
 public final class Main {
   @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces.")

@@ -1,0 +1,43 @@
+package org.overlapsave.io;
+
+import java.util.List;
+import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
+import org.overlapsave.model.SignalSource;
+import org.overlapsave.model.Variant;
+
+/** Input as the original's programs take it: all of the variant's type, whatever a file holds. */
+public final class OriginalInput {
+  private OriginalInput() {}
+
+  /** A real variant takes the magnitude of a complex signal. */
+  public static SignalSource signal(Variant variant, SignalSource stored) {
+    SampleType type = variant.type(stored.type().precision());
+    return type == stored.type() ? stored : new Converted(stored, type, stored.length());
+  }
+
+  /** A real variant takes the real part of complex filters. */
+  public static List<Samples> filters(Variant variant, List<Samples> stored) {
+    return stored.stream()
+        .map(
+            taps -> {
+              Samples filter =
+                  Samples.allocate(variant.type(taps.type().precision()), taps.length());
+              taps.copyTo(filter);
+              return filter;
+            })
+        .toList();
+  }
+
+  private record Converted(SignalSource stored, SampleType type, long length)
+      implements SignalSource {
+    @Override
+    public void read(long position, Samples into) {
+      Samples block = Samples.allocate(stored.type(), into.length());
+      stored.read(position, block);
+      for (int i = 0, count = into.length(); i < count; i++) {
+        into.set(i, type.complex() ? block.re(i) : Math.hypot(block.re(i), block.im(i)), 0);
+      }
+    }
+  }
+}
