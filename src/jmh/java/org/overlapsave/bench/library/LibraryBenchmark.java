@@ -1,0 +1,115 @@
+package org.overlapsave.bench.library;
+
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.overlapsave.FilterBank;
+import org.overlapsave.device.Devices;
+
+/**
+ * The wall time of a warm call for each {@link Row}, verified before and after it is timed.
+ *
+ * <pre>
+ * java -cp target/ols.jar org.openjdk.jmh.Main LibraryBenchmark -f 0 -p row=DEVICE_COMPLEX,STREAM
+ * </pre>
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 600, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 4, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(1)
+public class LibraryBenchmark {
+
+  @Benchmark
+  public void call(Workload workload, OnDevice onDevice) {
+    workload.call.run().run();
+  }
+
+  /** An open bank and the call to make on it. */
+  @State(Scope.Thread)
+  public static class Workload {
+    @Param public Row row;
+
+    /** As {@code --device}, or {@code default}. */
+    @Param("default")
+    public String device;
+
+    /** The signal's length, or 0 for the row's own. */
+    @Param("0")
+    public int signalLength;
+
+    FilterBank bank;
+    Call call;
+
+    @Nullable String selector() {
+      return device.equals("default") ? null : device;
+    }
+
+    @Setup
+    public void open() {
+      Problem problem =
+          Problem.of(selector(), row, signalLength == 0 ? row.signalLength : signalLength);
+      bank = problem.open();
+      call = row.route.call(bank, problem);
+      call.run().run();
+      call.verify().run();
+      System.out.println(bank.device().name() + ", " + bank.lastChoice().orElseThrow());
+    }
+
+    @TearDown
+    public void close() {
+      try (FilterBank closing = bank) {
+        call.verify().run();
+      }
+    }
+  }
+
+  /**
+   * The kernels' time and the memory held, taken before each iteration. JMH adds a counter up over
+   * iterations and forks, so each one reports its share of the mean.
+   */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class OnDevice {
+    private static final long SAMPLING_NANOS = 10_000_000;
+
+    private double millis;
+    private double megabytes;
+
+    @Setup(Level.Iteration)
+    public void measure(Workload workload, BenchmarkParams params) {
+      double shares = params.getMeasurement().getCount() * Math.max(1.0, params.getForks());
+      long start = System.nanoTime();
+      double total = 0;
+      int calls = 0;
+      do {
+        total += workload.bank.timeKernels(workload.call.run());
+        calls++;
+      } while (System.nanoTime() - start < SAMPLING_NANOS);
+      millis = total / calls / shares;
+      megabytes = Devices.select(workload.selector()).allocatedBytes() / 1e6 / shares;
+    }
+
+    public double kernelMs() {
+      return millis;
+    }
+
+    public double deviceMegabytes() {
+      return megabytes;
+    }
+  }
+}
