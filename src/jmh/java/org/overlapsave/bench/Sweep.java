@@ -19,6 +19,8 @@ public final class Sweep {
   /** A device this many times slower than a typical one is not taken for a hung one. */
   private static final double SLOWEST = 30;
 
+  private static final int POINTS_PER_COLLECTION = 2000;
+
   private final long startNanos = System.nanoTime();
   private final Request request;
   private final Class<?> workerMain;
@@ -88,8 +90,6 @@ public final class Sweep {
       throws IOException, InterruptedException {
     List<Point> points = agenda.toMeasure();
     double totalMs = points.stream().mapToDouble(this::expectedMs).sum();
-    // The heap starts at a 64th of the node's memory, and garbage would fill it. This shrinks it.
-    System.gc();
     int done = 0;
     int failed = 0;
     try (Supervisor supervisor =
@@ -98,6 +98,10 @@ public final class Sweep {
         double bandwidth = writeBandwidth(supervisor, attempt);
         listener.progress(0, points.size(), 0, 0);
         for (double doneMs = 0; done < points.size() && (done == 0 || inTime()); ) {
+          if (done % POINTS_PER_COLLECTION == 0) {
+            // Garbage would otherwise spread over a heap sized for the node. The worker is idle.
+            System.gc();
+          }
           Point point = points.get(done);
           Measurement row = measure(point, supervisor, bandwidth);
           attempt.log().append(row);

@@ -63,6 +63,6 @@ class SlurmIT {
         .containsExactlyElementsOf(
             IntStream.rangeClosed(1, CASES).mapToObj(String::valueOf).toList());
     assertThat(Rows.column(table, "speedup")).doesNotContain("");
-    assertThat(slurm.out()).contains("analysis: COMPLETED");
+    assertThat(slurm.out()).contains("tasks: COMPLETED.", "analysis: COMPLETED");
   }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,14 +65,19 @@ class SweepIT {
 
     String before = Files.readString(file);
     assertThat(Rows.count(file)).isLessThan(POINTS);
-    Ols last = Ols.finish(sweep());
-    assertThat(last.status()).as(last.err()).isZero();
-    assertThat(last.out()).contains("jvm", POINTS + " ok");
-    assertThat(last.err()).doesNotContain("\r");
+    Process last = startUntilItAddsARow();
+    last.children().forEach(ProcessHandle::destroyForcibly);
+    assertThat(last.waitFor()).isOne();
+    assertThat(home.resolve("out")).content().contains("jvm", POINTS - 1 + " ok", "1 failed");
+    assertThat(home.resolve("err")).content().contains("100%").doesNotContain("\r");
     assertThat(file).content().startsWith(before);
-    assertThat(Rows.column(file, "status")).hasSize(POINTS).containsOnly("ok");
-    List<Map<String, String>> speedups = Rows.of(file.resolveSibling("speedup.csv"));
-    assertThat(speedups).hasSize(POINTS / 2).noneMatch(row -> row.get("speedup").isEmpty());
+    assertThat(Rows.column(file, "reason"))
+        .hasSize(POINTS)
+        .filteredOn(reason -> !reason.isEmpty())
+        .containsExactly("the worker crashed with signal 9");
+    assertThat(Rows.column(file.resolveSibling("speedup.csv"), "speedup"))
+        .hasSize(POINTS / 2)
+        .containsOnlyOnce("");
 
     Ols cold = Ols.finish(sweep("--cold-cache", "--dry-run"));
     assertThat(cold.err()).contains("jvm-smoke-2: " + POINTS + " points: " + POINTS + " to");
@@ -102,7 +106,11 @@ class SweepIT {
 
   private Process startUntilItAddsARow() throws Exception {
     int rows = Rows.count(file);
-    Process process = sweep().redirectError(home.resolve("err").toFile()).start();
+    Process process =
+        sweep()
+            .redirectOutput(home.resolve("out").toFile())
+            .redirectError(home.resolve("err").toFile())
+            .start();
     started.add(process);
     Rows.await("a row", () -> Rows.count(file) > rows || !process.isAlive());
     return process;

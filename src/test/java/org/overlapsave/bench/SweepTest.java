@@ -34,9 +34,11 @@ class SweepTest implements Sweep.Listener {
 
   @TempDir Path folder;
   private final List<String> notes = new ArrayList<>();
+  private Duration hangTimeout = NO_LIMIT;
 
   @Test
   void aWrongAnswerACrashAndAHangEachCostOnePointWhichIsRetried() throws Exception {
+    hangTimeout = Duration.ofSeconds(3);
     Request request = request("13,14,15,16,300", NO_LIMIT);
     Path file = folder.resolve("measurements.csv");
 
@@ -186,7 +188,7 @@ class SweepTest implements Sweep.Listener {
         new Sampling(1, false),
         folder,
         timeLimit,
-        Duration.ofSeconds(2),
+        hangTimeout,
         List.of("sweep"));
   }
 
