@@ -74,6 +74,7 @@ public final class Analysis {
       }
     }
     List<String> notes = new ArrayList<>(inputs.notes());
+    Report.write(inputs, devices, out, notes);
     return Summary.text(inputs, devices, notes, out);
   }
 }

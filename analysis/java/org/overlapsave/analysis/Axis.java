@@ -3,12 +3,38 @@ package org.overlapsave.analysis;
 import java.util.Collection;
 import java.util.List;
 import org.overlapsave.model.Case;
+import org.overlapsave.model.Named;
 
 /** The three sizes of a case. */
-enum Axis {
-  SIGNAL_LENGTH,
-  FILTER_LENGTH,
-  FILTER_COUNT;
+enum Axis implements Named {
+  SIGNAL_LENGTH("samples", 1 << 21),
+  FILTER_LENGTH("taps", 257),
+  FILTER_COUNT("filters", 32);
+
+  private final String unit;
+  private final int inPaper;
+
+  Axis(String unit, int inPaper) {
+    this.unit = unit;
+    this.inPaper = inPaper;
+  }
+
+  String unit() {
+    return unit;
+  }
+
+  /** Returns the value at which the paper's plots hold this size. */
+  double inPaper() {
+    return inPaper;
+  }
+
+  String words() {
+    return label().replace('-', ' ');
+  }
+
+  String title() {
+    return words() + " (" + unit + ")";
+  }
 
   int of(Case of) {
     return switch (this) {

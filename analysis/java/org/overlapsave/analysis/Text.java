@@ -8,7 +8,34 @@ import org.overlapsave.model.Case;
 
 /** Numbers and tables for people to read. */
 final class Text {
+  private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  private static final int LEAST_POWER = 1 << 15;
+
   private Text() {}
+
+  /** Writes a large power of two as such. */
+  static String size(double value) {
+    if (value < LEAST_POWER || value != Math.scalb(1.0, Math.getExponent(value))) {
+      return Csv.number(value);
+    }
+    StringBuilder power = new StringBuilder("2");
+    String.valueOf(Math.getExponent(value))
+        .chars()
+        .forEach(c -> power.append(RAISED.charAt(c - '0')));
+    return power.toString();
+  }
+
+  static String brief(double ratio) {
+    return String.format(Locale.ROOT, ratio < 1 ? "%.2f" : "%.1f", ratio);
+  }
+
+  static String milliseconds(double ms) {
+    return Double.isNaN(ms) ? "-" : String.format(Locale.ROOT, "%.4f", ms);
+  }
+
+  static String gigabytesPerSecond(double bytes) {
+    return Double.isNaN(bytes) ? "" : Csv.number(Csv.round(bytes / 1e9, 3)) + " GB/s";
+  }
 
   static String ratio(double value) {
     return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%.2f", value);
@@ -40,7 +67,7 @@ final class Text {
       boolean figures = true;
       for (int i = 0; i < rows.size(); i++) {
         width = Math.max(width, rows.get(i).get(column).length());
-        figures &= i == 0 || rows.get(i).get(column).matches("[-+.\\dE%]*");
+        figures &= i == 0 || rows.get(i).get(column).chars().noneMatch(Character::isLetter);
       }
       for (int i = 0; i < rows.size(); i++) {
         String cell = rows.get(i).get(column);

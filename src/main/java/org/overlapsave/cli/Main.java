@@ -28,6 +28,8 @@ import picocli.CommandLine.TypeConversionException;
       SweepCommand.class,
 
       // analysis
+      AnalyseCommand.class,
+      CompareCommand.class,
 
       // data
       ConvolveCommand.class,

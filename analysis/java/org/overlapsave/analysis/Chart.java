@@ -1,0 +1,250 @@
+package org.overlapsave.analysis;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.jetbrains.letsPlot.commons.encoding.UnsupportedRGBEncoder;
+import org.jetbrains.letsPlot.core.util.PlotSvgExportCommon;
+
+/** A plot with a panel for each variant, and the only class that knows Lets-Plot. */
+final class Chart {
+  /** Okabe and Ito's colours, which stay apart in every common kind of colour blindness. */
+  private static final List<String> COLOURS =
+      List.of("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00");
+
+  private static final int WIDTH = 900;
+  private static final int PANEL_HEIGHT = 270;
+  private static final int MARGINS = 130;
+  private static final int MOST_BREAKS = 7;
+
+  /**
+   * A point, or a tile of a heat map.
+   *
+   * @param series what the colour stands for; in a heat map, the row
+   * @param method what the kind of line stands for, or empty
+   */
+  record Mark(String panel, double x, double y, int series, String method) {}
+
+  /** The titles of the plot, its axes and its colours. */
+  record Labels(String title, String subtitle, String x, String y, String series) {}
+
+  /** How the vertical axis is drawn. */
+  enum Scale {
+    LOGARITHMIC,
+    /** Linear, with a rule at 1. */
+    RATIO,
+    /** Linear, with a rule at 100. */
+    PERCENT,
+    /** None: the values are the colours of tiles. */
+    HEAT
+  }
+
+  private final List<Mark> marks;
+  private final Labels labels;
+  private final List<Object> layers = new ArrayList<>();
+  private final List<Object> scales = new ArrayList<>();
+  private final Map<String, Object> data = new HashMap<>();
+
+  private Chart(List<Mark> marks, Labels labels) {
+    this.marks = marks;
+    this.labels = labels;
+  }
+
+  /** Draws marks, whose panels appear in the order given. */
+  static String svg(List<Mark> marks, Labels labels, Scale scale) {
+    Chart chart = new Chart(marks, labels);
+    if (scale == Scale.HEAT) {
+      chart.tiles();
+    } else {
+      chart.lines(scale);
+    }
+    String svg =
+        PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(
+            chart.spec(scale), null, new UnsupportedRGBEncoder(), false);
+    // Lets-Plot reports a failure by drawing its message.
+    if (!svg.contains("plot-title")) {
+      throw new IllegalStateException(svg.replaceAll("(?s)<style.*</style>|<[^>]*>", " ").strip());
+    }
+    return svg;
+  }
+
+  private Map<String, Object> spec(Scale scale) {
+    int panels = (int) marks.stream().map(Mark::panel).distinct().count();
+    int height = MARGINS + (panels + 1) / 2 * PANEL_HEIGHT + (panels == 1 ? MARGINS / 2 : 0);
+    data.put("panel", marks.stream().map(Mark::panel).toList());
+    data.put("series", marks.stream().map(mark -> Text.size(mark.series())).toList());
+    return map(
+        "kind",
+        "plot",
+        "data",
+        data,
+        "layers",
+        layers,
+        "scales",
+        scales,
+        "ggsize",
+        map("width", WIDTH, "height", height),
+        "ggtitle",
+        map("text", labels.title(), "subtitle", plain(labels.subtitle())),
+        "facet",
+        map("name", "wrap", "facets", "panel", "ncol", Math.min(2, panels), "order", 0),
+        "theme",
+        theme(scale));
+  }
+
+  private static Map<String, Object> theme(Scale scale) {
+    return map(
+        "name", scale == Scale.HEAT ? "minimal" : "light",
+        "plot_title", map("face", "bold", "blank", false),
+        "plot_subtitle", map("size", 13, "blank", false),
+        "strip_text", map("face", "bold", "blank", false),
+        "text", map("family", "Helvetica, Arial, sans-serif", "blank", false),
+        "panel_grid", map("blank", scale == Scale.HEAT));
+  }
+
+  private void lines(Scale scale) {
+    data.put("x", marks.stream().map(Mark::x).toList());
+    data.put("y", marks.stream().map(Mark::y).toList());
+    data.put("method", marks.stream().map(Mark::method).toList());
+    data.put("line", marks.stream().map(mark -> mark.series() + " " + mark.method()).toList());
+    Map<String, Object> line = map("x", "x", "y", "y", "color", "series", "group", "line");
+    Map<String, Object> point = map("x", "x", "y", "y", "color", "series");
+    if (!marks.get(0).method().isEmpty()) {
+      List<String> methods = List.of("shared", "fft");
+      line.put("linetype", "method");
+      point.put("shape", "method");
+      scales.add(manual("linetype", "method", methods, List.of("solid", "dashed")));
+      scales.add(manual("shape", "method", methods, List.of(16, 2)));
+    }
+    if (scale == Scale.LOGARITHMIC) {
+      scales.add(logarithmic("y", labels.y(), decades(), marks.stream().mapToDouble(Mark::y)));
+    } else {
+      double rule = scale == Scale.RATIO ? 1 : 100;
+      double top = marks.stream().mapToDouble(Mark::y).reduce(rule, Math::max);
+      layers.add(map("geom", "hline", "yintercept", rule, "color", "#555555", "size", 0.5));
+      scales.add(map("aesthetic", "y", "name", labels.y(), "limits", List.of(0.0, top * 1.02)));
+    }
+    layers.add(map("geom", "line", "mapping", line, "size", 0.8));
+    layers.add(map("geom", "point", "mapping", point, "size", 2.2));
+    scales.add(logarithmic("x", labels.x(), sizes(), marks.stream().mapToDouble(Mark::x)));
+    List<String> series = levels(Mark::series);
+    scales.add(manual("color", labels.series(), series, COLOURS.subList(0, series.size())));
+  }
+
+  /** Colours follow the logarithm, so that twice as fast and half as fast are equally strong. */
+  private void tiles() {
+    List<Double> logs = marks.stream().map(mark -> Math.log(mark.y()) / Math.log(2)).toList();
+    double reach = Math.ceil(logs.stream().mapToDouble(Math::abs).reduce(1, Math::max));
+    List<Double> breaks = List.of(-reach, 0.0, reach);
+    data.put("x", marks.stream().map(mark -> Text.size(mark.x())).toList());
+    data.put("log", logs);
+    data.put("text", marks.stream().map(mark -> Text.brief(mark.y())).toList());
+    layers.add(map("geom", "tile", "mapping", map("x", "x", "y", "series", "fill", "log")));
+    layers.add(
+        map(
+            "geom",
+            "text",
+            "mapping",
+            map("x", "x", "y", "series", "label", "text"),
+            "size",
+            5.5,
+            "color",
+            "black"));
+    scales.add(discrete("x", labels.x(), levels(Mark::x)));
+    scales.add(discrete("y", labels.series(), levels(Mark::series)));
+    scales.add(
+        map(
+            "aesthetic", "fill",
+            "name", labels.y(),
+            "scale_mapper_kind", "color_gradient2",
+            "low", "#E69F00",
+            "mid", "#FFFFFF",
+            "high", "#3D9BD6",
+            "limits", List.of(-reach, reach),
+            "breaks", breaks,
+            "labels", breaks.stream().map(log -> Csv.number(Math.pow(2, log))).toList()));
+  }
+
+  private List<String> levels(ToDoubleFunction<Mark> size) {
+    return marks.stream().mapToDouble(size).distinct().sorted().mapToObj(Text::size).toList();
+  }
+
+  /** Returns values of x that lie far enough apart for their labels. */
+  private List<Double> sizes() {
+    TreeSet<Double> all = new TreeSet<>(marks.stream().map(Mark::x).toList());
+    double step = Math.pow(all.last() / all.first(), 1.0 / (MOST_BREAKS + 3));
+    List<Double> breaks = new ArrayList<>();
+    for (Double x = all.first(); x != null; x = all.higher(x * step)) {
+      breaks.add(x);
+    }
+    return breaks;
+  }
+
+  /** Returns round values within the range of y: the powers of ten, or finer if those are few. */
+  private List<Double> decades() {
+    TreeSet<Double> all = new TreeSet<>(marks.stream().map(Mark::y).toList());
+    double span = Math.log10(all.last() / all.first());
+    List<Integer> steps = span > 3 ? List.of(1) : span > 2 ? List.of(1, 3) : List.of(1, 2, 5);
+    List<Double> breaks = new ArrayList<>();
+    for (int power = (int) Math.floor(Math.log10(all.first())); ; power++) {
+      for (int step : steps) {
+        double value = Csv.round(step * Math.pow(10, power), 1);
+        if (value > all.last()) {
+          return breaks.size() > 1
+              ? breaks
+              : List.of(Csv.round(all.first(), 2), Csv.round(all.last(), 2));
+        }
+        if (value >= all.first()) {
+          breaks.add(value);
+        }
+      }
+    }
+  }
+
+  private static Map<String, Object> logarithmic(
+      String axis, String name, List<Double> breaks, DoubleStream values) {
+    var range = values.summaryStatistics();
+    return map(
+        "aesthetic",
+        axis,
+        "name",
+        name,
+        "trans",
+        "log10",
+        "limits",
+        List.of(range.getMin() / 1.06, range.getMax() * 1.06),
+        "breaks",
+        breaks,
+        "labels",
+        breaks.stream().map(Text::size).toList());
+  }
+
+  private static Map<String, Object> discrete(String axis, String name, List<String> values) {
+    return map("aesthetic", axis, "name", name, "discrete", true, "limits", values);
+  }
+
+  private static Map<String, Object> manual(
+      String aesthetic, String name, List<String> keys, List<?> values) {
+    Map<String, Object> scale = discrete(aesthetic, name, keys);
+    scale.put("values", values);
+    return scale;
+  }
+
+  /** Lets-Plot would read links and formulas in a label. */
+  private static String plain(String text) {
+    return text.replace('<', '‹').replace('>', '›').replace('\\', '∖');
+  }
+
+  /** Lets-Plot changes the maps that it is given. */
+  private static Map<String, Object> map(Object... keysAndValues) {
+    Map<String, Object> map = new HashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      map.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return map;
+  }
+}

@@ -1,0 +1,127 @@
+package org.overlapsave.bench.analysis;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.overlapsave.analysis.Analysis;
+import org.overlapsave.analysis.Measurement;
+import org.overlapsave.analysis.RunRecord;
+import org.overlapsave.model.Case;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Point;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.Variant;
+
+/**
+ * Analyses generated rows, report included: once in each of five fresh JVMs, as a user does. Scale
+ * 1 has the 20,328 points of the {@code paper} grid; a larger scale has more filter counts.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Fork(5)
+public class AnalysisBenchmark {
+  private static final String DEVICE = "generated";
+  private static final double BYTES_PER_MS = 3e9;
+  private static final int PLOTS = 10;
+  private static final int[] TAPS = {65, 97, 129, 193, 257, 385, 513, 769, 1025, 2049, 3073};
+  private static final int[] COUNTS = {2, 4, 8, 16, 32, 64, 96};
+
+  @Param({"1", "10"})
+  public int scale;
+
+  private Path folder;
+  private List<Case> cases;
+
+  @Setup
+  public void writeRun() throws IOException {
+    folder = Files.createTempDirectory("ols-analysis");
+    cases = cases();
+    List<Point> points = new ArrayList<>();
+    for (Case of : cases) {
+      for (int length = 256; length <= 8192; length *= 2) {
+        points.add(new Point(of, Method.SHARED, length));
+      }
+      for (int length = 1024; length <= 16384; length *= 2) {
+        points.add(new Point(of, Method.FFT, length));
+      }
+    }
+    Random noise = new Random(1);
+    StringBuilder rows = new StringBuilder(Measurement.CSV_HEADER);
+    points.forEach(point -> rows.append(row(point, noise).csvRow()));
+    Files.writeString(folder.resolve("measurements.csv"), rows);
+    new RunRecord("", "", "", DEVICE, "", "", "", "", "", BYTES_PER_MS * 1e3, points)
+        .addTo(folder, "");
+  }
+
+  @Benchmark
+  public String analyse() throws IOException {
+    return Analysis.run(List.of(folder), folder);
+  }
+
+  @TearDown
+  public void checkAndDelete() throws IOException {
+    try (Stream<Path> plots = Files.list(folder.resolve("plots"))) {
+      if (plots.count() != PLOTS
+          || Files.readAllLines(folder.resolve("speedup.csv")).size() != cases.size() + 1) {
+        throw new IllegalStateException("the analysis lacks a plot or a case");
+      }
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
+  private List<Case> cases() {
+    List<Case> all = new ArrayList<>();
+    for (Variant variant : Variant.values()) {
+      for (int power = 18; power <= 23; power++) {
+        for (int taps : TAPS) {
+          for (int i = 0; i < COUNTS.length * scale; i++) {
+            int count = COUNTS[i % COUNTS.length] + i / COUNTS.length * 100;
+            all.add(new Case(variant, Precision.SINGLE, 1 << power, taps, count));
+          }
+        }
+      }
+    }
+    return all;
+  }
+
+  /** The times only have to look like a run's, so that the plots have their usual content. */
+  private static Measurement row(Point point, Random noise) {
+    int fresh = point.convLength() - point.of().filterLength() + 1;
+    if (fresh < 32) {
+      return Measurement.skipped(point, DEVICE, "a segment would yield fewer than 32 new samples");
+    }
+    double least = point.of().leastBytes() / BYTES_PER_MS;
+    double passes = point.method() == Method.FFT ? 3 : 1 + point.convLength() / 6000.0;
+    double ms = 0.005 + least * passes * point.convLength() / fresh * (1 + noise.nextDouble() / 20);
+    return new Measurement(
+        point,
+        Measurement.Status.OK,
+        "",
+        ms,
+        ms / 200,
+        ms + 0.02,
+        20,
+        2e-7,
+        DEVICE,
+        Measurement.Stop.CONVERGED,
+        least / ms);
+  }
+}
