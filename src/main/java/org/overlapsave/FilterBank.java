@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.overlapsave.device.Devices;
@@ -134,7 +135,7 @@ public final class FilterBank implements AutoCloseable {
 
   /** {@return the output for a signal of any type, in new arrays} */
   public List<Samples> convolve(Samples signal) {
-    pipeline.checkOpen();
+    pipeline.turns().checkOpen();
     List<Samples> output =
         HostRows.allocate(outputType(signal.type()), filterCount(), outputLength(signal.length()));
     store(Signal.of(signal), Target.of(output));
@@ -165,7 +166,8 @@ public final class FilterBank implements AutoCloseable {
 
   /** Convolves a signal of any length in constant memory. Neither argument may call this bank. */
   public void convolve(SignalSource signal, OutputSink output) {
-    store(Signal.of(signal), Target.of(output));
+    Executor callbacks = pipeline.turns().callbacks();
+    store(Signal.of(signal, callbacks), Target.of(output, callbacks));
   }
 
   /**
@@ -200,7 +202,7 @@ public final class FilterBank implements AutoCloseable {
 
   /** {@return the hits in a signal of any length} The source must not call this bank. */
   public Hits detect(SignalSource signal, Search search) {
-    return detect(Signal.of(signal), search);
+    return detect(Signal.of(signal, pipeline.turns().callbacks()), search);
   }
 
   /** {@return the hits in a buffer of one row} */
@@ -240,12 +242,14 @@ public final class FilterBank implements AutoCloseable {
   }
 
   private <T extends SampleBuffer> T own(Supplier<T> allocation) {
-    synchronized (pipeline) {
-      pipeline.checkOpen();
-      T buffer = allocation.get();
-      buffers.add(buffer);
-      return buffer;
-    }
+    return pipeline
+        .turns()
+        .take(
+            () -> {
+              T buffer = allocation.get();
+              buffers.add(buffer);
+              return buffer;
+            });
   }
 
   /**

@@ -173,13 +173,12 @@ class MisuseTest {
   }
 
   @Test
-  void aSinkThatCallsItsBankIsRefused() {
+  void aSinkThatCallsItsBankIsRefusedOnEveryThread() {
+    Samples signal = Samples.real(new float[1 << 20]);
     try (FilterBank bank = builder("jvm").open()) {
       assertThatIllegalStateException()
           .isThrownBy(
-              () ->
-                  bank.convolve(
-                      Way.source(JOB.signal()), (filter, at, part) -> bank.convolve(part)))
+              () -> bank.convolve(Way.source(signal), (filter, at, part) -> bank.convolve(part)))
           .withMessageContaining("must not call");
     }
   }

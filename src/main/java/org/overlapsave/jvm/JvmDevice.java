@@ -55,8 +55,9 @@ public final class JvmDevice implements Device {
     double stages = Integer.numberOfTrailingZeros(plan.convLength());
     double segments = Math.ceil((double) count / plan.hop() / (plan.job().paired() ? 2 : 1));
     double threads = Math.max(1, Math.min(Workspace.threads(plan), segments * filterCount));
-    double passes = plan.method() == Method.FFT ? 3 : 1.5;
-    double nanos = length * (0.4 * stages + 0.4 * Math.max(0, stages - 11) + passes);
+    // For each point: the stages, more once a segment outgrows the cache, and the other passes.
+    double passes = plan.method() == Method.FFT ? 3.2 : 2.6;
+    double nanos = length * (0.28 * stages + 0.75 * Math.max(0, stages - 16) + passes);
     return 1e-6 * nanos * segments * (filterCount + 1.0) / threads;
   }
 

@@ -13,7 +13,10 @@ final class Methods implements AutoCloseable {
   /** The points that a task transforms at least, so that handing it to a thread pays. */
   private static final int GRAIN = 1 << 14;
 
-  /** The plane of the {@code fft} method is fastest while it stays in the caches. */
+  /**
+   * The plane of the {@code fft} method is fastest while it stays in the caches, unless that would
+   * make each segment be transformed again for more filters.
+   */
   private static final long PLANE_BYTES = Parallel.CORES * (4L << 20);
 
   /** Takes the product of a segment and a filter. */
@@ -42,7 +45,7 @@ final class Methods implements AutoCloseable {
       return;
     }
     long each = segments.plan().spectrumBytes();
-    long wanted = Math.max(PLANE_BYTES, Parallel.CORES * each);
+    long wanted = Math.max(PLANE_BYTES, Math.max(Parallel.CORES, rows) * each);
     int products = (int) Math.max(1, Math.min(scratchBytes, wanted) / each);
     int height = Math.min(rows, products);
     int width = Math.min(segments.transforms(), products / height);

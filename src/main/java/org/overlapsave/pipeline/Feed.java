@@ -27,7 +27,7 @@ public final class Feed {
 
   /** {@code windows} gives the whole output of a signal of any length. */
   public Feed(Pipeline pipeline, SampleType type, LongFunction<Window> windows) {
-    pipeline.checkOpen();
+    pipeline.turns().checkOpen();
     this.pipeline = pipeline;
     this.type = type;
     this.windows = windows;
@@ -75,7 +75,8 @@ public final class Feed {
     checkOpen();
     ended = true;
     Window whole = received == 0 ? new Window(0, 0, 0) : windows.apply(received);
-    Window rest = new Window(whole.first() + emitted, whole.count() - emitted, lastBlock);
+    long count = whole.count() - emitted;
+    Window rest = new Window(whole.first() + emitted, count, Math.max(lastBlock, (int) count));
     return step.run(signal(history.slice(0, 0)), rest, emitted);
   }
 
@@ -102,7 +103,7 @@ public final class Feed {
   }
 
   private void checkOpen() {
-    pipeline.checkOpen();
+    pipeline.turns().checkOpen();
     if (ended) {
       throw new IllegalStateException("the stream has finished or failed");
     }

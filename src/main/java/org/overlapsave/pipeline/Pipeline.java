@@ -19,8 +19,8 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /**
- * A bank of filters on a device, with the lanes and spectra that it keeps between calls. Calls take
- * turns on its monitor. When one returns or throws, the device has no work left.
+ * A bank of filters on a device, with the lanes and spectra that it keeps between calls. When a
+ * call returns or throws, the device has no work left.
  */
 public final class Pipeline implements AutoCloseable {
   private static final int TRANSFER_BYTES = 16 << 20;
@@ -30,12 +30,11 @@ public final class Pipeline implements AutoCloseable {
   private final Settings settings;
   private final Budget budget;
   private final Plans plans;
+  private final Turns turns = new Turns();
   private final Stopwatch stopwatch = new Stopwatch();
   private final Map<Precision, Range> ranges = new EnumMap<>(Precision.class);
   private final List<Lane> lanes = new ArrayList<>();
   private volatile @Nullable Plan last;
-  private boolean busy;
-  private volatile boolean closed;
 
   public Pipeline(Device device, Taps taps, Settings settings) {
     this.device = device;
@@ -49,6 +48,10 @@ public final class Pipeline implements AutoCloseable {
 
   public Device device() {
     return device;
+  }
+
+  public Turns turns() {
+    return turns;
   }
 
   public Taps taps() {
@@ -75,18 +78,18 @@ public final class Pipeline implements AutoCloseable {
   }
 
   public void store(Signal signal, Window window, Extent extent, Target target) {
-    run(signal, window, extent, context -> new Storing(context, target));
+    onLanes(() -> run(signal, window, extent, context -> new Storing(context, target)));
   }
 
   /** {@code origin} is the number that the window's first sample has in the output. */
   public void detect(
       Signal signal, Window window, Extent extent, Selection selection, long origin) {
-    run(signal, window, extent, context -> new Detecting(context, selection, origin));
+    onLanes(
+        () -> run(signal, window, extent, context -> new Detecting(context, selection, origin)));
   }
 
-  private synchronized void run(
-      Signal signal, Window window, Extent extent, Function<Context, Stage> stages) {
-    checkIdle();
+  private void run(Signal signal, Window window, Extent extent, Function<Context, Stage> stages) {
+
     Job job = job(signal.type());
     if (signal instanceof Signal.Resident && signal.type() != job.signal()) {
       throw new InputException(
@@ -103,13 +106,10 @@ public final class Pipeline implements AutoCloseable {
             job.precision(), each -> new Range(taps, each, settings.post(), settings.step()));
     Context context = new Context(budget, range, extent, stopwatch);
     Stage stage = stages.apply(context);
-    onLanes(
-        () -> {
-          for (int first = 0; first < taps.count(); first += plans.groupSize(plan)) {
-            new Run(context, this::lane, signal, window, stage)
-                .through(spectra(plan, first, range), first);
-          }
-        });
+    for (int first = 0; first < taps.count(); first += plans.groupSize(plan)) {
+      new Run(context, this::lane, signal, window, stage)
+          .through(spectra(plan, first, range), first);
+    }
   }
 
   private Spectra spectra(Plan plan, int first, Range range) {
@@ -121,7 +121,7 @@ public final class Pipeline implements AutoCloseable {
   }
 
   /** Copies a signal of the plane's type to the plane's corner. */
-  public synchronized void write(Signal.Host from, Plane to) {
+  public void write(Signal.Host from, Plane to) {
     int size = to.type().bytes();
     inTransfers(
         from.length(),
@@ -133,7 +133,7 @@ public final class Pipeline implements AutoCloseable {
   }
 
   /** Fills samples from the plane's corner on. */
-  public synchronized void read(Plane from, Samples into) {
+  public void read(Plane from, Samples into) {
     SampleType type = from.type();
     inTransfers(
         into.length(),
@@ -153,7 +153,7 @@ public final class Pipeline implements AutoCloseable {
   }
 
   private void inTransfers(long length, int sampleBytes, Transfer transfer) {
-    checkIdle();
+
     int most = TRANSFER_BYTES / sampleBytes;
     onLanes(
         () -> {
@@ -164,32 +164,31 @@ public final class Pipeline implements AutoCloseable {
   }
 
   /** {@return the largest absolute value of a part in the plane's first row} */
-  public synchronized double peak(Plane plane, int count) {
-    checkIdle();
-    return lane(0).queue().rescale(plane, count, new int[1])[0];
+  public double peak(Plane plane, int count) {
+    return turns.take(() -> lane(0).queue().rescale(plane, count, new int[1])[0]);
   }
 
   /** {@return the device's milliseconds for the kernels that the calls launch} */
-  public synchronized double time(Runnable calls) {
-    checkIdle();
-    return stopwatch.time(calls);
+  public double time(Runnable calls) {
+    return turns.take(() -> stopwatch.time(calls));
   }
 
   /** After a failure the lanes are closed, which waits for their work and forgets its results. */
   private void onLanes(Runnable work) {
-    busy = true;
-    try {
-      work.run();
-    } catch (RuntimeException | Error e) {
-      try {
-        closeLanes();
-      } catch (RuntimeException also) {
-        e.addSuppressed(also);
-      }
-      throw e;
-    } finally {
-      busy = false;
-    }
+    turns.take(
+        () -> {
+          try {
+            work.run();
+            return true;
+          } catch (RuntimeException | Error e) {
+            try {
+              closeLanes();
+            } catch (RuntimeException also) {
+              e.addSuppressed(also);
+            }
+            throw e;
+          }
+        });
   }
 
   private Lane lane(int index) {
@@ -197,19 +196,6 @@ public final class Pipeline implements AutoCloseable {
       lanes.add(new Lane(device, budget));
     }
     return lanes.get(index);
-  }
-
-  public void checkOpen() {
-    if (closed) {
-      throw new IllegalStateException("the filter bank is closed");
-    }
-  }
-
-  private void checkIdle() {
-    checkOpen();
-    if (busy) {
-      throw new IllegalStateException("a source or a sink must not call its own filter bank");
-    }
   }
 
   private void closeLanes() {
@@ -223,13 +209,12 @@ public final class Pipeline implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    if (!closed) {
-      checkIdle();
-      closed = true;
-      try (plans) {
-        closeLanes();
-      }
-    }
+  public void close() {
+    turns.close(
+        () -> {
+          try (plans) {
+            closeLanes();
+          }
+        });
   }
 }

@@ -1,6 +1,7 @@
 package org.overlapsave.pipeline;
 
 import java.nio.ByteBuffer;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.engine.Memory;
 import org.overlapsave.model.SampleType;
@@ -24,12 +25,12 @@ public sealed interface Signal {
   }
 
   /** The source fills arrays, never native memory, so nothing that it keeps can dangle. */
-  static Host of(SignalSource source) {
+  static Host of(SignalSource source, Executor callbacks) {
     SampleType type = source.type();
     View view =
         (position, count) -> {
           Samples block = Samples.allocate(type, count);
-          source.read(position, block);
+          callbacks.execute(() -> source.read(position, block));
           return block;
         };
     return new Host(type, source.length(), view, null);

@@ -2,6 +2,7 @@ package org.overlapsave.pipeline;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.overlapsave.engine.Plane;
 import org.overlapsave.model.OutputSink;
 import org.overlapsave.model.Samples;
@@ -17,12 +18,12 @@ public sealed interface Target {
   }
 
   /** The sink sees arrays, never native memory, so nothing that it keeps can dangle. */
-  static Target of(OutputSink sink) {
+  static Target of(OutputSink sink, Executor callbacks) {
     return new Host(
         (filter, position, samples) -> {
           Samples block = Samples.allocate(samples.type(), samples.length());
           samples.copyTo(block);
-          sink.write(filter, position, block);
+          callbacks.execute(() -> sink.write(filter, position, block));
         });
   }
 
