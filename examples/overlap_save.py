@@ -6,6 +6,7 @@ Java reads and writes the arrays where they lie. Run it to see a small example.
 
 from __future__ import annotations
 
+import ctypes
 import os
 from typing import Any
 
@@ -29,23 +30,25 @@ def _java(name: str) -> Any:
 
 
 def _prepared(values: ArrayLike, dimensions: int) -> NDArray[Any]:
-    """The array itself if Java can use it, else a copy in a type that keeps its digits."""
+    """The array itself if Java can use it, else a copy in the type that NumPy promotes it to."""
     array = np.asarray(values)
     if array.ndim != dimensions:
         raise ValueError(f"expected {dimensions} dimensions, but the shape is {array.shape}")
     dtype = np.result_type(array.dtype, np.float32)
     if dtype not in TYPES.values():
         raise TypeError(f"cannot convolve samples of type {array.dtype}")
-    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED", "WRITEABLE"])
+    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
 
 
 def _view(row: NDArray[Any]) -> Any:
-    """Java's view of a row, which must be smaller than 2 GiB."""
+    """Java's view of a row, which the caller keeps alive for as long as Java uses it."""
     if row.nbytes >= 2**31:
         raise ValueError("a row must be smaller than 2 GiB; use `ols convolve` on a file")
     name = next(name for name, dtype in TYPES.items() if dtype == row.dtype)
     sample_type = _java("org.overlapsave.model.SampleType").valueOf(name)
-    memory = jpype.nio.convertToDirectBuffer(row.view(np.uint8))
+    # By address: a reference to the array would hold its memory until Java next collects garbage.
+    borrowed = (ctypes.c_char * row.nbytes).from_address(row.ctypes.data)
+    memory = jpype.nio.convertToDirectBuffer(borrowed)
     order = _java("java.nio.ByteOrder").nativeOrder()
     return _java("org.overlapsave.model.Samples").of(sample_type, memory.order(order))
 
@@ -75,9 +78,10 @@ class Bank:
         post: str = "value",
         device: str | None = None,
     ) -> None:
+        taps = _prepared(np.atleast_2d(filters), 2)
         self._bank = (
             _java("org.overlapsave.FilterBank")
-            .of(_views(_prepared(np.atleast_2d(filters), 2)))
+            .of(_views(taps))
             .mode(_java("org.overlapsave.Mode").valueOf(mode.upper()))
             .correlate(correlate)
             .post(_java("org.overlapsave.model.Post").valueOf(post.upper()))
@@ -87,7 +91,8 @@ class Bank:
 
     def convolve(self, signal: ArrayLike) -> NDArray[Any]:
         """Returns a row for each filter."""
-        samples = _view(_prepared(signal, 1))
+        array = _prepared(signal, 1)
+        samples = _view(array)
         shape = (self._bank.filterCount(), self._bank.outputLength(samples.length()))
         output = np.empty(shape, TYPES[str(self._bank.outputType(samples.type()).name())])
         self._bank.convolve(samples, _views(output))
@@ -104,7 +109,8 @@ class Bank:
         thresholds = jpype.JArray(jpype.JDouble)(np.array(threshold, np.float64, ndmin=1))
         search = _java("org.overlapsave.Search").atLeast(thresholds).peaks(peaks)
         search = search if top is None else search.top(top)
-        hits = self._bank.detect(_view(_prepared(signal, 1)), search)
+        array = _prepared(signal, 1)
+        hits = self._bank.detect(_view(array), search)
         return np.rec.fromarrays([_column(hits, name) for name in HIT.names], dtype=HIT)
 
     def close(self) -> None:

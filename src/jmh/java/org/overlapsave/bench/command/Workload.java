@@ -49,7 +49,9 @@ final class Workload {
     arguments.add(text ? "f" : "convolve");
     List.of("signal", "filters", "output").forEach(name -> arguments.add(name + extension));
     arguments.addAll(
-        text ? List.of("2048", "" + filterCount, "" + PAST) : List.of("--filter-count", "" + filterCount));
+        text
+            ? List.of("2048", "" + filterCount, "" + PAST)
+            : List.of("--filter-count", "" + filterCount));
   }
 
   List<String> arguments() {
@@ -67,7 +69,8 @@ final class Workload {
     for (int f = 0; f < filters.size(); f++) {
       for (int start : new int[] {0, length / 2, length - STRETCH}) {
         Samples expected =
-            Direct.convolve(signal, filters.get(f), TAPS - 1 - PAST + start, STRETCH, Post.VALUE, 1);
+            Direct.convolve(
+                signal, filters.get(f), TAPS - 1 - PAST + start, STRETCH, Post.VALUE, 1);
         double error = Norms.squaredDistance(rows.get(f).slice(start, STRETCH), expected);
         require(
             Math.sqrt(error / Norms.squared(expected)) <= Precision.SINGLE.epsilon(),
