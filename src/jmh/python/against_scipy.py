@@ -3,7 +3,7 @@
     python3 src/jmh/python/against_scipy.py target/ols.jar [DEVICE]
 
 The shapes are those of ARRAYS_COMPLEX and ARRAYS_REAL in LibraryBenchmark. SciPy gets the faster
-of two ways to use all cores, and the best of its runs; the library gets JMH's mean.
+of two ways to use all cores. Each side's figure is its best run or JMH iteration.
 """
 
 import argparse
@@ -49,11 +49,11 @@ def library_ms(jar: Path, device: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder, "results.json")
         jmh = ["java", "-cp", str(jar), "org.openjdk.jmh.Main", "LibraryBenchmark"]
-        options = ["-p", f"device={device}", "-p", f"row={','.join(ROWS)}", "-w", "2", "-r", "1"]
+        options = ["-p", f"device={device}", "-p", f"row={','.join(ROWS)}", "-w", "2"]
         output = ["-foe", "true", "-v", "SILENT", "-rf", "json", "-rff", str(results)]
         subprocess.run(jmh + options + output, check=True)
         rows = json.loads(results.read_text())
-    return {row["params"]["row"]: row["primaryMetric"]["score"] for row in rows}
+    return {row["params"]["row"]: min(row["primaryMetric"]["rawData"][0]) for row in rows}
 
 
 def main() -> None:

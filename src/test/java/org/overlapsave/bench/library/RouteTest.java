@@ -1,0 +1,37 @@
+package org.overlapsave.bench.library;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.overlapsave.FilterBank;
+
+class RouteTest {
+  @ParameterizedTest
+  @EnumSource(
+      names = {
+        "DEVICE_POWER",
+        "PINNED_COMPLEX",
+        "ARRAYS_REAL",
+        "DETECT_DEVICE",
+        "DETECT_ARRAY",
+        "STREAM"
+      })
+  void aRightAnswerPassesAndAWrongOneDoesNot(Row row) {
+    Problem problem = Problem.of("jvm", row, 2000);
+    try (FilterBank right = problem.open();
+        FilterBank wrong =
+            FilterBank.of(problem.filters()).post(row.post).correlate(true).device("jvm").open()) {
+      assertThatCode(() -> runAndVerify(row.route.call(right, problem))).doesNotThrowAnyException();
+      assertThatIllegalStateException()
+          .isThrownBy(() -> runAndVerify(row.route.call(wrong, problem)))
+          .withMessageStartingWith("wrong answer");
+    }
+  }
+
+  private static void runAndVerify(Call call) {
+    call.run().run();
+    call.verify().run();
+  }
+}
