@@ -9,6 +9,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jetbrains.letsPlot.commons.encoding.UnsupportedRGBEncoder;
 import org.jetbrains.letsPlot.core.util.PlotSvgExportCommon;
+import org.overlapsave.analysis.Figure.Labels;
+import org.overlapsave.analysis.Figure.Mark;
+import org.overlapsave.analysis.Figure.Scale;
 
 /** A plot with a panel for each variant, and the only class that knows Lets-Plot. */
 final class Chart {
@@ -21,46 +24,26 @@ final class Chart {
   private static final int MARGINS = 130;
   private static final int MOST_BREAKS = 7;
 
-  /**
-   * A point, or a tile of a heat map.
-   *
-   * @param series what the colour stands for; in a heat map, the row
-   * @param method what the kind of line stands for, or empty
-   */
-  record Mark(String panel, double x, double y, int series, String method) {}
-
-  /** The titles of the plot, its axes and its colours. */
-  record Labels(String title, String subtitle, String x, String y, String series) {}
-
-  /** How the vertical axis is drawn. */
-  enum Scale {
-    LOGARITHMIC,
-    /** Linear, with a rule at 1. */
-    RATIO,
-    /** Linear, with a rule at 100. */
-    PERCENT,
-    /** None: the values are the colours of tiles. */
-    HEAT
-  }
-
   private final List<Mark> marks;
   private final Labels labels;
   private final List<Object> layers = new ArrayList<>();
   private final List<Object> scales = new ArrayList<>();
-  private final Map<String, Object> data = new HashMap<>();
+  private final Map<String, Object> data;
 
   private Chart(List<Mark> marks, Labels labels) {
     this.marks = marks;
     this.labels = labels;
+    data = positions(marks);
   }
 
-  /** Draws marks, whose panels appear in the order given. */
-  static String svg(List<Mark> marks, Labels labels, Scale scale) {
-    Chart chart = new Chart(marks, labels);
+  static String svg(Figure figure) {
+    Chart chart = new Chart(figure.marks(), figure.labels());
+    Scale scale = figure.scale();
     if (scale == Scale.HEAT) {
       chart.tiles();
     } else {
       chart.lines(scale);
+      chart.rings(figure.ringed());
     }
     String svg =
         PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(
@@ -69,13 +52,14 @@ final class Chart {
     if (!svg.contains("plot-title")) {
       throw new IllegalStateException(svg.replaceAll("(?s)<style.*</style>|<[^>]*>", " ").strip());
     }
-    return svg;
+    // Without a viewBox, a narrow page would cut the plot off and not shrink it.
+    return svg.replaceFirst("width=\"([\\d.]+)\" height=\"([\\d.]+)\"", "$0 viewBox=\"0 0 $1 $2\"");
   }
 
   private Map<String, Object> spec(Scale scale) {
     int panels = (int) marks.stream().map(Mark::panel).distinct().count();
     int height = MARGINS + (panels + 1) / 2 * PANEL_HEIGHT + (panels == 1 ? MARGINS / 2 : 0);
-    data.put("panel", marks.stream().map(Mark::panel).toList());
+
     data.put("series", marks.stream().map(mark -> Text.size(mark.series())).toList());
     return map(
         "kind",
@@ -84,6 +68,8 @@ final class Chart {
         data,
         "layers",
         layers,
+        "coord",
+        map("name", "cartesian"),
         "scales",
         scales,
         "ggsize",
@@ -91,24 +77,31 @@ final class Chart {
         "ggtitle",
         map("text", labels.title(), "subtitle", plain(labels.subtitle())),
         "facet",
-        map("name", "wrap", "facets", "panel", "ncol", Math.min(2, panels), "order", 0),
+        map("name", "wrap", "facets", "panel", "ncol", Math.min(2, panels), "order", 1, "dir", "v"),
         "theme",
         theme(scale));
   }
 
   private static Map<String, Object> theme(Scale scale) {
     return map(
-        "name", scale == Scale.HEAT ? "minimal" : "light",
-        "plot_title", map("face", "bold", "blank", false),
-        "plot_subtitle", map("size", 13, "blank", false),
-        "strip_text", map("face", "bold", "blank", false),
-        "text", map("family", "Helvetica, Arial, sans-serif", "blank", false),
-        "panel_grid", map("blank", scale == Scale.HEAT));
+        "name",
+        scale == Scale.HEAT ? "minimal" : "light",
+        "axis_text_x",
+        map("size", 11, "blank", false),
+        "plot_title",
+        map("face", "bold", "blank", false),
+        "plot_subtitle",
+        map("size", 13, "blank", false),
+        "strip_text",
+        map("face", "bold", "blank", false),
+        "text",
+        map("family", "Helvetica, Arial, sans-serif", "blank", false),
+        "panel_grid",
+        map("blank", scale == Scale.HEAT));
   }
 
   private void lines(Scale scale) {
-    data.put("x", marks.stream().map(Mark::x).toList());
-    data.put("y", marks.stream().map(Mark::y).toList());
+
     data.put("method", marks.stream().map(Mark::method).toList());
     data.put("line", marks.stream().map(mark -> mark.series() + " " + mark.method()).toList());
     Map<String, Object> line = map("x", "x", "y", "y", "color", "series", "group", "line");
@@ -135,6 +128,35 @@ final class Chart {
     scales.add(manual("color", labels.series(), series, COLOURS.subList(0, series.size())));
   }
 
+  private void rings(List<Mark> ringed) {
+    if (!ringed.isEmpty()) {
+      layers.add(
+          map(
+              "geom",
+              "point",
+              "data",
+              positions(ringed),
+              "mapping",
+              map("x", "x", "y", "y"),
+              "shape",
+              1,
+              "size",
+              7,
+              "color",
+              "black"));
+    }
+  }
+
+  private static Map<String, Object> positions(List<Mark> marks) {
+    return map(
+        "panel",
+        marks.stream().map(Mark::panel).toList(),
+        "x",
+        marks.stream().map(Mark::x).toList(),
+        "y",
+        marks.stream().map(Mark::y).toList());
+  }
+
   /** Colours follow the logarithm, so that twice as fast and half as fast are equally strong. */
   private void tiles() {
     List<Double> logs = marks.stream().map(mark -> Math.log(mark.y()) / Math.log(2)).toList();
@@ -158,15 +180,25 @@ final class Chart {
     scales.add(discrete("y", labels.series(), levels(Mark::series)));
     scales.add(
         map(
-            "aesthetic", "fill",
-            "name", labels.y(),
-            "scale_mapper_kind", "color_gradient2",
-            "low", "#E69F00",
-            "mid", "#FFFFFF",
-            "high", "#3D9BD6",
-            "limits", List.of(-reach, reach),
-            "breaks", breaks,
-            "labels", breaks.stream().map(log -> Csv.number(Math.pow(2, log))).toList()));
+            "aesthetic",
+            "fill",
+            "name",
+            labels.y(),
+            "scale_mapper_kind",
+            "color_gradient2",
+            "low",
+            "#E69F00",
+            "mid",
+            "#FFFFFF",
+            "high",
+            "#3D9BD6",
+            // Lets-Plot widens a lone value by a half, and fails if that passes the limits.
+            "limits",
+            List.of(-reach - 0.5, reach + 0.5),
+            "breaks",
+            breaks,
+            "labels",
+            breaks.stream().map(log -> Csv.number(Math.pow(2, log))).toList()));
   }
 
   private List<String> levels(ToDoubleFunction<Mark> size) {
@@ -176,7 +208,7 @@ final class Chart {
   /** Returns values of x that lie far enough apart for their labels. */
   private List<Double> sizes() {
     TreeSet<Double> all = new TreeSet<>(marks.stream().map(Mark::x).toList());
-    double step = Math.pow(all.last() / all.first(), 1.0 / (MOST_BREAKS + 3));
+    double step = Math.pow(all.last() / all.first(), 1.0 / MOST_BREAKS);
     List<Double> breaks = new ArrayList<>();
     for (Double x = all.first(); x != null; x = all.higher(x * step)) {
       breaks.add(x);
@@ -208,6 +240,7 @@ final class Chart {
   private static Map<String, Object> logarithmic(
       String axis, String name, List<Double> breaks, DoubleStream values) {
     var range = values.summaryStatistics();
+    double margin = Math.max(1.06, Math.pow(range.getMax() / range.getMin(), 0.04));
     return map(
         "aesthetic",
         axis,
@@ -216,7 +249,7 @@ final class Chart {
         "trans",
         "log10",
         "limits",
-        List.of(range.getMin() / 1.06, range.getMax() * 1.06),
+        List.of(range.getMin() / margin, range.getMax() * margin),
         "breaks",
         breaks,
         "labels",

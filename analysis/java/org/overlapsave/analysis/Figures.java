@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.overlapsave.analysis.Chart.Labels;
-import org.overlapsave.analysis.Chart.Mark;
-import org.overlapsave.analysis.Chart.Scale;
+import org.overlapsave.analysis.Figure.Labels;
+import org.overlapsave.analysis.Figure.Mark;
+import org.overlapsave.analysis.Figure.Scale;
 import org.overlapsave.model.Method;
 
 /**
@@ -21,8 +21,6 @@ import org.overlapsave.model.Method;
  * nearest measured, and draws a few values of another, so its cost does not grow with the run.
  */
 final class Figures {
-  /** What to draw, under a name fit for a file. */
-  record Figure(String name, String caption, List<Mark> marks, Labels labels, Scale scale) {}
 
   private static final int MOST_SERIES = 4;
   private static final int MOST_TILES = 11;
@@ -143,10 +141,28 @@ final class Figures {
 
   private Figure crossover() {
     List<CaseResult> cases = few(SIGNAL_LENGTH, fix(FILTER_COUNT, compared()));
+    Function<CaseResult, Stream<Mark>> speedup =
+        r -> Stream.of(mark(r, FILTER_LENGTH, r.speedup(), SIGNAL_LENGTH, ""));
+    List<Mark> marks = marks(cases, speedup);
+    List<Mark> ringed =
+        Results.group(cases, result -> Results.kind(result.of())).values().stream()
+            .flatMap(Crossover::all)
+            .flatMap(
+                crossover ->
+                    marks.stream()
+                        .filter(
+                            mark ->
+                                mark.x() == crossover.from()
+                                    && mark.series() == crossover.longest().signalLength()
+                                    && mark.panel().equals(Results.kind(crossover.longest()))))
+            .toList();
     return new Figure(
         "crossover",
-        "Where a line falls below the rule, fft overtakes shared.",
-        marks(cases, r -> Stream.of(mark(r, FILTER_LENGTH, r.speedup(), SIGNAL_LENGTH, ""))),
+        ringed.isEmpty()
+            ? "No line ends below the rule: here fft does not overtake shared."
+            : "A ring marks the filter length from which fft stays faster than shared.",
+        marks,
+        ringed,
         labels("Crossover", cases, FILTER_LENGTH.title(), SPEEDUP, SIGNAL_LENGTH, FILTER_COUNT),
         Scale.RATIO);
   }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
-import org.overlapsave.analysis.Figures.Figure;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.table.WholeFile;
 
@@ -107,11 +106,14 @@ final class Report {
     }
     element("h3", "Speedup of shared over fft");
     table(Summary.extremes(results));
+    element("p", "A case is " + Summary.CASE + ".");
     element("h3", "Geometric mean of the speedup at each filter length");
     table(Summary.byTaps(results));
     element("h3", "Where fft overtakes shared");
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("variant", "signal lengths x filter counts", "overtaken in", "earliest at"));
+    rows.add(
+        List.of(
+            "variant", "pairs of signal length and filter count", "overtaken in", "earliest at"));
     results
         .byKind()
         .forEach(
@@ -140,7 +142,7 @@ final class Report {
     for (Figure figure : Figures.of(results)) {
       String name = results.fileName(figure.name(), ".svg");
       try {
-        String svg = Chart.svg(figure.marks(), figure.labels(), figure.scale());
+        String svg = Chart.svg(figure);
         page.append("<figure>\n").append(svg).append('\n');
         element("figcaption", figure.caption() + " (" + PLOTS + "/" + name + ")");
         page.append("</figure>\n");

@@ -11,6 +11,8 @@ import org.overlapsave.model.Point;
 
 /** The main figures of an analysis, for the terminal and the top of the report. */
 final class Summary {
+  static final String CASE = "samples x taps x filters";
+
   private static final int MOST_REASONS = 2;
   private static final int MOST_NOTES = 3;
   private static final int MOST_TAPS = 11;
@@ -29,7 +31,7 @@ final class Summary {
         lines.add("No speedup on " + results.device() + ": no case has a time for both methods.");
         continue;
       }
-      lines.add("Speedup of shared over fft on " + results.device());
+      lines.add("Speedup of shared over fft on " + results.device() + " (case: " + CASE + ")");
       lines.addAll(Text.table(extremes(results)));
       lines.add("");
       lines.addAll(Text.table(byTaps(results)));
@@ -67,8 +69,7 @@ final class Summary {
   /** Returns a header, then each variant's mean, best and worst speedup. */
   static List<List<String>> extremes(Results results) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of("variant", "cases", "geomean", "best", "samples x taps x filters", "worst", "at"));
+    rows.add(List.of("variant", "cases", "geomean", "best", "best case", "worst", "worst case"));
     results
         .byKind()
         .forEach(

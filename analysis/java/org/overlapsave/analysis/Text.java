@@ -1,6 +1,8 @@
 package org.overlapsave.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -49,13 +51,20 @@ final class Text {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
-  /** Returns at most so many of the values, evenly spaced, with the first and the last. */
-  static <T> List<T> spread(List<T> values, int most) {
-    if (values.size() <= most) {
-      return values;
+  /** Of ascending sizes, returns the ends and those nearest to equal ratios between them. */
+  static List<Integer> spread(List<Integer> sizes, int most) {
+    if (sizes.size() <= most) {
+      return sizes;
     }
+    double first = sizes.get(0);
+    double span = sizes.get(sizes.size() - 1) / first;
     return IntStream.range(0, most)
-        .mapToObj(i -> values.get((int) Math.round(i * (values.size() - 1.0) / (most - 1))))
+        .mapToDouble(i -> first * Math.pow(span, i / (most - 1.0)))
+        .mapToObj(
+            aim ->
+                Collections.min(
+                    sizes, Comparator.comparingDouble(size -> Math.abs(Math.log(size / aim)))))
+        .distinct()
         .toList();
   }
 

@@ -126,13 +126,13 @@ public final class Table implements Closeable {
     return passed;
   }
 
-  /** {@return whether a file's last line has no line break, as when its writer was cut off} */
+  /** {@return whether a file's last line has no line feed, as when its writer was cut off} */
   public static boolean endsInMidLine(Path file) throws IOException {
     try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r")) {
       bytes.seek(Math.max(0, bytes.length() - 1));
       int last = bytes.read();
       // A line break in little-endian UTF-16 ends in a zero byte.
-      return last > 0 && last != '\n' && last != '\r';
+      return last > 0 && last != '\n';
     }
   }
 

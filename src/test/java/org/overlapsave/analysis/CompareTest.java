@@ -1,0 +1,99 @@
+package org.overlapsave.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.overlapsave.analysis.Runs.ok;
+import static org.overlapsave.model.Method.FFT;
+import static org.overlapsave.model.Method.SHARED;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.overlapsave.testing.Ols;
+
+class CompareTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.5, 0.001, 2.00 faster, 0",
+    "1.005, 0.001, 1.00 same, 0",
+    "1.02, 0.02, 0.98 same, 0",
+    "1.04, 0.001, 0.96 slower, 0",
+    "1.06, 0.001, 0.94 slower, 1",
+    "1.1, 0.1, 0.91 too noisy, 0",
+    "2, 0.1, 0.50 slower, 1",
+    "1.04, NaN, 0.96 same, 0",
+    "1.06, NaN, 0.94 slower, 1"
+  })
+  void judgesByTheErrors(double ms, double error, String verdict, int status) throws IOException {
+    Path before = run("before", ok(65, FFT, 1, error));
+    Path after = run("after", ok(65, FFT, ms, error));
+    Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5);
+    assertThat(squeezed(ols)).contains(verdict + "\n");
+    assertThat(ols.status()).isEqualTo(status);
+    assertThat(Ols.run("compare", before, after).status()).isZero();
+  }
+
+  @Test
+  void givesMeansForEachMethodAndForTheFasterOne() throws IOException {
+    Path before = Files.createDirectory(folder.resolve("original"));
+    Files.writeString(
+        before.resolve("SM_C2C.dat"), "4096 65 2 8 7 0 256 2 one\n4096 97 2 2 7 0 256 2 one\n");
+    Files.writeString(before.resolve("cuFFT_C2C.dat"), "4096 65 2 3 7 0 1024 2 cuFFT\n");
+    Path after =
+        run(
+            "after",
+            ok(65, SHARED, 1, 0),
+            ok(65, FFT, 1.5, 0),
+            ok(97, SHARED, 1, 0),
+            ok(97, FFT, 4, 0));
+    Path csv = folder.resolve("changes.csv");
+    assertThat(squeezed(Ols.run("compare", before, after, "--csv", csv)))
+        .contains(
+            "c2c shared 2 4.00 2 0 0 0 0 0\nc2c fft 1 2.00 1 0 0 0 0 1\nc2c best 1 3.00 1 0 0 0 0 1\n",
+            "after, on gpu",
+            "all ratios: 3.17");
+    assertThat(csv)
+        .hasContent(
+            """
+            variant,precision,signal_length,filter_length,filter_count,method,before_ms,after_ms,\
+            ratio,ratio_error,verdict,before_device,after_device
+            c2c,single,4096,65,2,shared,8,1,8,0.24,faster,original,gpu
+            c2c,single,4096,65,2,fft,3,1.5,2,0.06,faster,original,gpu
+            c2c,single,4096,97,2,shared,2,1,2,0.06,faster,original,gpu
+            c2c,single,4096,97,2,fft,,4,,,only after,original,gpu
+            """);
+  }
+
+  @Test
+  void aCaseThatNowFailsStopsTheBuild() throws IOException {
+    Path before = run("before", ok(65, FFT, 1, 0), ok(97, FFT, 1, 0));
+    Path after = run("after", Measurement.failed(Runs.point(65, FFT), "gpu", "wrong", 1));
+    Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5);
+    assertThat(ols.status()).isEqualTo(1);
+    assertThat(ols.err().lines()).containsExactly("ols: c2c 4096 x 65 x 2 fft now fails");
+  }
+
+  @Test
+  void refusesWhatCannotBeCompared() throws IOException {
+    Path one = run("one", ok(65, FFT, 1, 0));
+    Path two = run("two", ok(65, FFT, 1, 0), ok(65, FFT, 1, 0).on("other"));
+    assertThat(Ols.run("compare", one, two).err()).contains("several devices (gpu, other)");
+    assertThat(Ols.run("compare", one, run("far", ok(97, FFT, 1, 0))).err())
+        .contains("no time for the same case");
+    assertThat(Ols.run("compare", one, one, "--csv", one.resolve("measurements.csv")).err())
+        .contains("is an input");
+  }
+
+  private Path run(String name, Measurement... rows) throws IOException {
+    return Runs.folder(folder.resolve(name), rows);
+  }
+
+  private static String squeezed(Ols ols) {
+    return ols.out().replaceAll(" +", " ");
+  }
+}
