@@ -54,8 +54,9 @@ final class TextReader {
     for (int i = 0; i < headings.size(); i++) {
       requireHeading(headings.get(i), i == headings.size() - 1 ? width : 0);
     }
-    if (first == null) {
-      throw new InputException("%s is empty: it has no line of one or two numbers", file);
+    if (first == null || numbers(first) < width) {
+      headings.stream().filter(row -> numbers(row) > 0).findFirst().ifPresent(TextReader::refuse);
+      throw new InputException("%s has no samples: no line is just one or two numbers", file);
     }
     if (width > 2) {
       throw first.error(
@@ -121,8 +122,13 @@ final class TextReader {
             || (row.width() == widthOfNextSample && (numbers(row) > 0 || anyCell(row, MISSING)));
     // A table that pandas saves with its index has a header such as ",0".
     if (damaged && !(row.text(0).isEmpty() && row.text(1).equals("0"))) {
-      IntStream.range(0, row.width()).forEach(row::number);
+      refuse(row);
     }
+  }
+
+  /** Names the first cell that is no number. */
+  private static void refuse(Row row) {
+    IntStream.range(0, row.width()).forEach(row::number);
   }
 
   private static boolean imaginaryFirst(Row header) {

@@ -55,7 +55,8 @@ class TextFilesTest {
       textBlock =
           """
           1,5/2,25/              | --comma decimal or --comma separator
-          re im/# nothing/       | is empty
+          re im/# nothing/       | has no samples
+          a,b,c/1.5,2.5,note/    | line 2: column 3 has 'note'
           1/2/nan/               | line 3: NaN in column 1
           -inf 1/2 3/            | line 1: -Infinity in column 1
           1/1e999/               | line 2: Infinity
