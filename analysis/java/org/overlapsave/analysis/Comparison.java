@@ -177,7 +177,7 @@ public final class Comparison {
     Map<Case, Measurement> earlier = before.faster(cases);
     Map<Case, Measurement> later = after.faster(cases);
     return cases.stream()
-        .filter(of -> earlier.containsKey(of) || later.containsKey(of))
+        .filter(of -> earlier.containsKey(of) && later.containsKey(of))
         .map(of -> new Change(of, Method.SHARED, earlier.get(of), later.get(of)))
         .toList();
   }

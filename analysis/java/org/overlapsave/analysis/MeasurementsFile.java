@@ -128,8 +128,8 @@ final class MeasurementsFile {
   private Measurement parse(Row row) {
     if (row.width() > header.cells().size() || row.cells().size() <= lastRequired()) {
       throw row.error(
-          "%d cells, but the header has %d%s",
-          row.cells().size(),
+          "%s, but the header has %d%s",
+          Text.count(row.cells().size(), "cell"),
           header.cells().size(),
           spansLines(row) ? "; a quotation mark further up is not closed" : "");
     }
@@ -209,7 +209,10 @@ final class MeasurementsFile {
 
   /** R and spreadsheets have their own words for an empty cell. */
   private static boolean isAbsent(String cell) {
-    return cell.isEmpty() || cell.equals("NA") || cell.equals("N/A") || cell.equals("#N/A");
+    return cell.isEmpty()
+        || cell.equals("NA")
+        || cell.equalsIgnoreCase("N/A")
+        || cell.equals("#N/A");
   }
 
   private <E extends Enum<E> & Named> E word(Row row, String name, Class<E> type) {

@@ -9,7 +9,17 @@ final class Numbers {
   private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?(inf|infinity|∞)");
   private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
+  private static final Pattern GROUPED_COUNT =
+      Pattern.compile("(?!\\d+[.,]000$)[1-9]\\d{0,2}([.,'’\\h])\\d{3}(\\1\\d{3}){0,2}");
+
   private Numbers() {}
+
+  /** Reads a whole number with thousands separators; null for other text, and for {@code 1.000}. */
+  static @Nullable Double parseGroupedCount(String cell) {
+    return GROUPED_COUNT.matcher(cell).matches()
+        ? Double.valueOf(cell.replaceAll("\\D", ""))
+        : null;
+  }
 
   /** Reads a number with a decimal point or comma, a NaN or an infinity; null for other text. */
   static @Nullable Double parse(String cell) {

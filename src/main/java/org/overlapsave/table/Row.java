@@ -71,13 +71,16 @@ public final class Row {
   }
 
   /**
-   * Reads a cell that counts something.
+   * Reads a cell that counts something, with or without thousands separators.
    *
    * @throws InputException if it is not a whole number from 0 to 2^31 - 1
    */
   public int count(int column) {
-    double number = number(column);
-    if (number < 0 || number != (int) number || Numbers.mayBeGrouped(text(column))) {
+    Double grouped = Numbers.parseGroupedCount(text(column));
+    double number = grouped == null ? number(column) : grouped;
+    if (number < 0
+        || number != (int) number
+        || (grouped == null && Numbers.mayBeGrouped(text(column)))) {
       throw error(
           "column %d has '%s' where a count should be: plain digits, below 2^31",
           column + 1, shown(text(column)));

@@ -54,7 +54,7 @@ class CompareTest {
     Path csv = folder.resolve("changes.csv");
     assertThat(squeezed(Ols.run("compare", before, after, "--csv", csv)))
         .contains(
-            "c2c shared 2 4.00 2 0 0 0 0 0\nc2c fft 1 2.00 1 0 0 0 0 1\nc2c best 1 3.00 1 0 0 0 0 1\n",
+            "c2c shared 2 4.00 2 0 0 0 0 0\nc2c fft 1 2.00 1 0 0 0 0 1\nc2c best 1 3.00 1 0 0 0 0 0\n",
             "after, on gpu",
             "all ratios: 3.17");
     assertThat(csv)

@@ -45,6 +45,7 @@ class InputsTest {
         rewrite(clean, ',', InputsTest::reversedWithANote),
         "My run; 2 of 3\n\n" + clean.replace("\r\n", "\n\n"),
         clean.replace("signal_length", "Signal Length").replace("c2c", "C2C").replace(",ok", ",OK"),
+        clean.replace("1000000", "1.000.000").replace("1025", "\"1,025\""),
         clean.stripTrailing(),
         clean + clean,
         clean + "r2r,single,1000000,65,2,fft,1024,ok,,0.1,0.001,9.5,20,2.5E-7,Test GPU,budget,0.8");
@@ -65,7 +66,7 @@ class InputsTest {
         ",0.25,|,fast,|line 3: column 10 has 'fast' where a number should be",
         ",fft,|,ffft,|line 3: 'ffft' is not a method; use one of shared, fft",
         ",0.25,|,0,25,|line 3: 18 cells, but the header has 17",
-        ",97,|,1.025,|line 3: column 4 has '1.025' where a count should be",
+        ",97,|,1.000,|line 3: column 4 has '1.000' where a count should be",
         ",97,|,0,|line 3: column 4 is 0",
         ",fft,|,\"fft,|a quotation mark further up is not closed",
         ",device_ms,|,time,|line 1: not a table of measurements: no column device_ms",
