@@ -3,6 +3,7 @@ package org.overlapsave.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +32,7 @@ final class FileJob implements AutoCloseable {
     }
     this.options = options;
     this.output = output;
-    // A failure comes again, and is reported, when the real bank opens.
-    this.deviceStarted =
-        CompletableFuture.runAsync(() -> start(options.device.selector))
-            .exceptionally(failure -> null);
+    this.deviceStarted = CompletableFuture.runAsync(() -> start(options.device.selector));
   }
 
   /** A first buffer loads the driver and makes its context, and builds no kernel. */
@@ -59,6 +57,11 @@ final class FileJob implements AutoCloseable {
   }
 
   FilterBank open(BankBuilder builder) {
+    try {
+      deviceStarted.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
     return naming(options.filters.toString(), builder.device(options.device.selector)::open);
   }
 
@@ -99,6 +102,6 @@ final class FileJob implements AutoCloseable {
   @Override
   public void close() {
     stages.close();
-    deviceStarted.join();
+    deviceStarted.exceptionally(failure -> null).join();
   }
 }

@@ -13,7 +13,8 @@ final class InputOptions {
   @Parameters(
       index = "0",
       paramLabel = "SIGNAL",
-      description = "A file: .npy, .f32, .f64, .cf32, .cf64, or text (.txt, .dat, .csv, .tsv).")
+      description =
+          "A file ending in npy, f32, f64, cf32, cf64 or, for text, txt, dat, csv or tsv.")
   Path signal;
 
   @Parameters(

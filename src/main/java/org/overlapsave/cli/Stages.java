@@ -1,7 +1,6 @@
 package org.overlapsave.cli;
 
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +28,7 @@ final class Stages implements Meter, AutoCloseable {
     if (bar != null) {
       bar.stepTo(done);
     } else if (now - jobStart > QUIET.toNanos() && done < total) {
-      bar =
-          Progress.builder(name, total)
-              .startsFrom(done, Duration.of(now - start, ChronoUnit.NANOS))
-              .build();
+      bar = Progress.builder(name, total).startsFrom(done, Duration.ofNanos(now - start)).build();
     }
   }
 

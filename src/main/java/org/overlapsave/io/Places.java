@@ -13,9 +13,8 @@ public final class Places {
   /** Refuses an output that is one of the other files, by any name or link. */
   public static void requireApart(Path output, Path... others) throws IOException {
     for (Path other : others) {
-      if ((Files.exists(output) && Files.exists(other))
-          ? Files.isSameFile(output, other)
-          : resolved(output).equals(resolved(other))) {
+      boolean exist = Files.exists(output) && Files.exists(other);
+      if (exist ? Files.isSameFile(output, other) : resolved(output).equals(resolved(other))) {
         throw new InputException(
             "writing %s would replace %s, which this command needs; choose another name",
             output, other);
@@ -27,10 +26,10 @@ public final class Places {
    * {@return the folder for spools: the output's, else the working one, else the temporary one}
    * That comes last because on a cluster it is often small, or in memory.
    */
-  public static Path scratch(@Nullable Path output) {
+  public static Path scratch(@Nullable Path output) throws IOException {
     Path here = Path.of("").toAbsolutePath();
     if (output != null && (Files.isRegularFile(output) || !Files.exists(output))) {
-      Path beside = output.toAbsolutePath().resolveSibling("");
+      Path beside = resolved(output).resolveSibling("");
       if (Files.isWritable(beside)) {
         return beside;
       }
@@ -48,6 +47,9 @@ public final class Places {
   }
 
   private static Path resolved(Path file) throws IOException {
+    if (Files.isRegularFile(file)) {
+      return file.toRealPath();
+    }
     Path absolute = file.toAbsolutePath();
     Path folder = absolute.getParent();
     return folder != null && Files.exists(folder)

@@ -67,6 +67,7 @@ class DetectCommandTest {
     "--correlate, --threshold",
     "--threshold NaN, not NaN",
     "--top 0, --top",
+    "--top 1 --device nothing, ols: no device matches",
     "--top 1 --peaks -1, width",
     "--top 1 --statistic derivative, --statistic",
     "--top 1 --out hits.npy, CSV"

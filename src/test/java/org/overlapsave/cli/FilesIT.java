@@ -75,7 +75,9 @@ class FilesIT {
 
   private ProcessBuilder process(Object... arguments) {
     ProcessBuilder process = Ols.process(arguments).directory(folder.toFile());
-    process.command().addAll(1, List.of("-Xmx64m", "-Duser.language=de", "-Duser.country=DE"));
+    // Buffers grow with the number of cores, so that is fixed along with the heap.
+    process.command().addAll(1, List.of("-Xmx64m", "-XX:ActiveProcessorCount=2"));
+    process.command().addAll(1, List.of("-Duser.language=de", "-Duser.country=DE"));
     return process;
   }
 }
