@@ -5,7 +5,7 @@
 
 FFT_KERNEL fft_inverse(global const cplx_pair *restrict plane, const Span span,
                        global const cplx *restrict roots, OUTPUT) {
-  local cplx cells[CELLS] __attribute__((aligned(16)));
+  local cplx cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
   const int stride = get_num_groups(0) * SEGMENTS;
@@ -22,9 +22,11 @@ FFT_KERNEL fft_inverse(global const cplx_pair *restrict plane, const Span span,
     if (top >= stride) {
       load_spectrum(next, spectrum_at(plane, max(index - stride, 0), fft.item), 0, PREFETCH);
     }
-    inverse_fft(&fft, v, 0);
+    begin_inverse(&fft, v, 0);
+    synchronise(T);
+    end_inverse(&fft, v, false);
     if (REACH) fetch_earlier(&fft, v, earlier, 2 * REACH);
-    emit(ROW(index % span.filters), span, window_at(span, transform, fft.item, LOG_N - LOG_E), v,
+    emit(ROW(index % span.filters), window_at(span, transform, fft.item, LOG_T), v,
          REACH ? earlier : v);
   }
 }

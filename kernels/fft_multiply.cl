@@ -7,14 +7,16 @@
 FFT_KERNEL fft_multiply(global const sample *restrict signal, real gain, const Span span,
                         global const cplx *restrict roots, global const cplx_pair *restrict spectra,
                         global cplx_pair *restrict plane) {
-  local cplx cells[CELLS] __attribute__((aligned(16)));
+  local cplx cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
 
-  for (Deal hand = deal(span.transforms, span.filters); next_tile(&hand);) {
+  for (Hand hand = first_hand(span.transforms, span.filters); hand.first < hand.end;
+       hand = next_hand(hand, span.filters)) {
     const int transform = hand.tile * SEGMENTS + fft.slot;
     cplx x[E], v[E];
-    load_segment(x, signal, span, gain, transform, fft.item, LOG_N - LOG_E);
+    load_segment(x, signal, span, transform, fft.item, LOG_T);
+    amplify(x, gain);
     forward_fft(&fft, x);
 
     for (int filter = hand.first; filter < hand.end && transform < span.transforms; filter++) {

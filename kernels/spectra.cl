@@ -2,7 +2,7 @@
 #include "lib/spectrum.cl"
 
 FFT_KERNEL spectra(global cplx *rows, global const cplx *restrict roots, real scale) {
-  local cplx cells[CELLS] __attribute__((aligned(16)));
+  local cplx cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
   cplx v[E];

@@ -7,7 +7,8 @@ kernel void split_first(global const sample *restrict signal, real gain, const S
                         global cplx *restrict scratch, long segments) {
   const int column = my_column(low), transform = my_block(low);
   cplx v[E];
-  load_segment(v, signal, span, gain, transform, column, low);
+  load_segment(v, signal, span, transform, column, low);
+  amplify(v, gain);
   transform_column(v, roots, column, low, true);
   store_column(scratch + segments + top_of(transform, column, low), low, v);
 }

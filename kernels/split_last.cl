@@ -16,6 +16,6 @@ kernel void split_last(global const cplx *restrict plane, const Span span,
     transform_column(earlier, roots, neighbour, low, false);
     UNROLL for (int i = E - 1; i > 0; i--) earlier[i] = neighbour > column ? earlier[i - 1] : earlier[i];
   }
-  emit(ROW(block % span.filters), span, window_at(span, block / span.filters, column, low), v,
+  emit(ROW(block % span.filters), window_at(span, block / span.filters, column, low), v,
        REACH ? earlier : v);
 }

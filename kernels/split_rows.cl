@@ -6,28 +6,45 @@
 #include "lib/span.cl"
 #include "lib/spectrum.cl"
 
+// Neighbouring slots take the same row of different transforms, and so share its spectra.
+// A slot that is left without work repeats the last row, and stores nothing.
+typedef struct {
+  int transform, row;
+  bool spare;
+} Place;
+
+INLINE Place place_of(int tile, int slot, int transforms, int rows) {
+  const int index = tile * SEGMENTS + slot, within = min(index, transforms * rows - 1);
+  const Place place = {within % transforms, within / transforms, index != within};
+  return place;
+}
+
 FFT_KERNEL split_rows(global cplx *restrict plane, long segments, const Span span, int rows,
                       global const cplx *restrict roots, global const cplx_pair *restrict spectra) {
-  local cplx cells[CELLS] __attribute__((aligned(16)));
+  local cplx cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
+#define ROW_AT(block, place) (plane + ((size_t)(block) * rows + place.row) * N + fft.item)
+#define SPECTRUM(filter, place) \
+  spectrum_at(spectra, (size_t)(span.first_filter + (filter)) * rows + place.row, fft.item)
 
-  // Neighbouring work-groups take the same row of different segments, and so share its spectra.
-  const int all_rows = span.transforms * rows;
-  for (Deal hand = deal(all_rows, span.filters); next_tile(&hand);) {
-    const int index = hand.tile * SEGMENTS + fft.slot, last = all_rows - 1;
-    const int transform = min(index, last) % span.transforms, row = min(index, last) / span.transforms;
-    global const cplx_pair *bank = spectrum_at(spectra, (size_t)span.first_filter * rows + row, fft.item);
-    cplx x[E], h[E], v[E];
-    load_column(x, plane + segments + ((size_t)transform * rows + row) * N + fft.item, LOG_N - LOG_E);
-    load_spectrum(h, spectrum_at(bank, (size_t)hand.first * rows, 0), 0, PREFETCH);
+  Hand hand = first_hand(span.transforms * rows, span.filters);
+  Place here = place_of(hand.tile, fft.slot, span.transforms, rows);
+  cplx x[E], h[E], v[E];
+  load_column(x, ROW_AT(here.transform, here) + segments, LOG_T);
+  load_spectrum(h, SPECTRUM(hand.first, here), 0, PREFETCH);
+
+  for (; hand.first < hand.end; hand = next_hand(hand, span.filters)) {
+    const Place next = place_of(hand.tile + 1, fft.slot, span.transforms, rows);
     forward_fft(&fft, x);
-
     for (int filter = hand.first; filter < hand.end; filter++) {
-      filter_segment(&fft, v, x, h, spectrum_at(bank, (size_t)filter * rows, 0),
-                     spectrum_at(bank, (size_t)min(filter + 1, hand.end - 1) * rows, 0));
-      const size_t to = ((size_t)transform * span.filters + filter) * rows + row;
-      if (index <= last) store_column(plane + to * N + fft.item, LOG_N - LOG_E, v);
+      const bool last = filter + 1 == hand.end;
+      begin_filter(&fft, v, x, h, SPECTRUM(filter, here), last ? SPECTRUM(0, next) : SPECTRUM(filter + 1, here));
+      if (last && hand.left) load_column(x, ROW_AT(next.transform, next) + segments, LOG_T);
+      synchronise(T);
+      end_inverse(&fft, v, false);
+      if (!here.spare) store_column(ROW_AT(here.transform * span.filters + filter, here), LOG_T, v);
     }
+    here = next;
   }
 }

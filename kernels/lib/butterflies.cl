@@ -62,27 +62,33 @@ INLINE void sum_and_difference(cplx *a, cplx *b) {
   *a = sum;
 }
 
-// One pass, without its stages below `first_stage`. With `constants`, the twiddles are those of
-// constant_twiddles, and the ones that equal 1 cost nothing.
-INLINE void run_pass(cplx *v, const cplx *twiddles, const bool constants, const int first_stage,
-                     const bool forward) {
-  UNROLL for (int step = 0; step < LOG_E; step++) {
-    UNROLL for (int i = 0; i < E; i++) {
-      const int stage = forward ? LOG_E - 1 - step : step, gap = 1 << stage;
-      if (stage < first_stage || (i & gap)) continue;
-      const int j = stage ? i & (gap / 2 - 1) : 0;
-      const bool turned = i & (gap / 2), one = constants && j == 0;
-      const cplx w = twiddles[gap / 2 + j];
-      cplx *a = v + i, *b = v + i + gap;
-      if (forward) {
-        sum_and_difference(a, b);
-        if (!one) *b = multiply(*b, conjugate(w));
-        if (turned) *b = -times_i(*b);
-      } else {
-        if (turned) *b = times_i(*b);
-        if (one) sum_and_difference(a, b);
-        else butterfly(a, b, w);
-      }
+// With `constants`, the twiddles are those of constant_twiddles, and those that are 1 cost nothing.
+INLINE void run_stage(cplx *v, const cplx *twiddles, const bool constants, const int stage,
+                      const bool forward) {
+  const int gap = 1 << stage;
+  UNROLL for (int i = 0; i < E; i++) {
+    if (i & gap) continue;
+    const int j = stage ? i & (gap / 2 - 1) : 0;
+    const bool turned = i & (gap / 2), one = constants && j == 0;
+    const cplx w = twiddles[gap / 2 + j];
+    cplx *a = v + i, *b = v + i + gap;
+    if (forward) {
+      sum_and_difference(a, b);
+      if (!one) *b = multiply(*b, conjugate(w));
+      if (turned) *b = -times_i(*b);
+    } else {
+      if (turned) *b = times_i(*b);
+      if (one) sum_and_difference(a, b);
+      else butterfly(a, b, w);
     }
   }
+}
+
+// One pass, without its stages below `first_stage`.
+INLINE void run_pass(cplx *v, const cplx *twiddles, const bool constants, const int first_stage,
+                     const bool forward) {
+  REPEAT(step, LOG_E, {
+    const int stage = forward ? LOG_E - 1 - step : step;
+    if (stage >= first_stage) run_stage(v, twiddles, constants, stage, forward);
+  })
 }

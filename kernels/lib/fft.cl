@@ -9,14 +9,16 @@
 #include "lib/butterflies.cl"
 
 #define N (1 << LOG_N)
-#define T (N / E)
+#define LOG_T (LOG_N - LOG_E)
+#define T (1 << LOG_T)
 #define PASSES ((LOG_N + LOG_E - 1) / LOG_E)
-#ifndef PADDING
-#define PADDING 1
-#endif
-#define PAD(p) ((p) + PADDING * ((p) >> LOG_E)) // a spare cell in E keeps strided access off a single bank
+#define PAD(p) ((p) + ((p) >> LOG_E)) // a spare cell in E keeps strided access off a single bank
 #define CELLS (SEGMENTS * BUFFERS * PAD(N))
+#if NVIDIA // with the attribute, the compiler ignores the limit on registers that the host sets
+#define FFT_KERNEL kernel void
+#else
 #define FFT_KERNEL kernel __attribute__((reqd_work_group_size(T * SEGMENTS, 1, 1))) void
+#endif
 
 typedef struct {
   int item, slot; // within the transform, and the transform within the work-group
@@ -26,7 +28,7 @@ typedef struct {
 } Fft;
 
 // The last pass holds the top LOG_E bits, and leaves out the stages that are already done.
-INLINE int low_bit(int pass) { return pass < PASSES - 1 ? pass * LOG_E : LOG_N - LOG_E; }
+INLINE int low_bit(int pass) { return pass < PASSES - 1 ? pass * LOG_E : LOG_T; }
 
 INLINE void start_fft(Fft *fft, local cplx *cells, global const cplx *roots) {
   fft->item = get_local_id(0) % T;
@@ -41,7 +43,7 @@ INLINE void start_fft(Fft *fft, local cplx *cells, global const cplx *roots) {
 
 // Orders local memory among each aligned run of `items` work-items.
 INLINE void synchronise(const int items) {
-#if NVIDIA && !defined(NO_WARP)
+#if NVIDIA
   if (items <= 32) {
     asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
     return;
@@ -60,39 +62,52 @@ INLINE local cplx *cells_of(const Fft *fft, int pass) {
   return fft->cells + fft->area + PAD(first_position(fft->item, low_bit(pass)));
 }
 
+INLINE void write_cells(const Fft *fft, const cplx *v, const int pass) {
+  local cplx *cells = cells_of(fft, pass);
+  UNROLL for (int i = 0; i < E; i++) cells[PAD(i << low_bit(pass))] = v[i];
+}
+
+INLINE void read_cells(const Fft *fft, cplx *v, const int pass) {
+  local const cplx *cells = cells_of(fft, pass);
+  UNROLL for (int i = 0; i < E; i++) v[i] = cells[PAD(i << low_bit(pass))];
+}
+
 // A work-item writes only the cells that it read last, so one barrier serves an exchange.
 INLINE void exchange(const Fft *fft, cplx *v, const int from, const int to) {
-  local cplx *mine = cells_of(fft, from), *next = cells_of(fft, to);
-#if PADDING == 2
-  if (from == 0) {
-    UNROLL for (int i = 0; i < E; i += 2) *(local cplx_pair *)(mine + i) = (cplx_pair)(v[i], v[i + 1]);
-  } else
-#endif
-  UNROLL for (int i = 0; i < E; i++) mine[PAD(i << low_bit(from))] = v[i];
+  write_cells(fft, v, from);
   synchronise(1 << low_bit(from > to ? from : to));
-#if PADDING == 2
-  if (to == 0) {
-    UNROLL for (int i = 0; i < E; i += 2) { const cplx_pair p = *(local cplx_pair *)(next + i); v[i] = p.xy; v[i + 1] = p.zw; }
-  } else
-#endif
-  UNROLL for (int i = 0; i < E; i++) v[i] = next[PAD(i << low_bit(to))];
+  read_cells(fft, v, to);
+}
+
+INLINE void do_pass(const Fft *fft, cplx *v, const int pass, const int first_stage, const bool forward) {
+  run_pass(v, fft->twiddles[pass], pass == 0, pass ? pass * LOG_E - low_bit(pass) : first_stage, forward);
 }
 
 INLINE void forward_fft(Fft *fft, cplx *v) {
-  UNROLL for (int pass = PASSES - 1; pass >= 0; pass--) {
-    run_pass(v, fft->twiddles[pass], pass == 0, pass * LOG_E - low_bit(pass), true);
-    if (pass == PASSES - 1) claim_cells(fft);
+  REPEAT(step, PASSES, {
+    const int pass = PASSES - 1 - step;
+    do_pass(fft, v, pass, 0, true);
+    if (step == 0) claim_cells(fft);
     if (pass > 0) exchange(fft, v, pass, pass - 1);
-  }
+  })
 }
 
-// The inverse transform, from stage `first_stage` on.
-INLINE void inverse_fft(Fft *fft, cplx *v, const int first_stage) {
-  UNROLL for (int pass = 0; pass < PASSES; pass++) {
-    run_pass(v, fft->twiddles[pass], pass == 0, pass ? pass * LOG_E - low_bit(pass) : first_stage, false);
+// The inverse transform from stage `first_stage` up to its last exchange, whose cells it writes.
+INLINE void begin_inverse(Fft *fft, cplx *v, const int first_stage) {
+  REPEAT(pass, PASSES - 1, {
+    do_pass(fft, v, pass, first_stage, false);
     if (pass == 0) claim_cells(fft);
-    if (pass < PASSES - 1) exchange(fft, v, pass, pass + 1);
-  }
+    if (pass < PASSES - 2) exchange(fft, v, pass, pass + 1);
+  })
+  write_cells(fft, v, PASSES - 2);
+}
+
+// The rest of it, after a barrier. With `overtaken`, another transform has begun in the meantime.
+INLINE void end_inverse(Fft *fft, cplx *v, bool overtaken) {
+  if (overtaken) fft->area ^= PAD(N);
+  read_cells(fft, v, PASSES - 1);
+  if (overtaken) fft->area ^= PAD(N);
+  do_pass(fft, v, PASSES - 1, 0, false);
 }
 
 // Multiplies two spectra and does stage 0 of the inverse transform, in ten operations a pair.
@@ -104,11 +119,11 @@ INLINE void multiply_into_stage_0(cplx *v, const cplx *x, const cplx *h) {
   }
 }
 
-// After inverse_fft: the samples `distance` before those in v. The first few have none.
+// After end_inverse: the samples `distance` before those in v. The first few have none.
 INLINE void fetch_earlier(const Fft *fft, const cplx *v, cplx *earlier, const int distance) {
-  local cplx *mine = cells_of(fft, PASSES - 1), *area = fft->cells + fft->area;
-  UNROLL for (int i = 0; i < E; i++) mine[PAD(i * T)] = v[i];
+  write_cells(fft, v, PASSES - 1);
   synchronise(T);
+  local const cplx *area = fft->cells + fft->area;
   const int from = PAD(fft->item + T - distance) - PAD(T);
   UNROLL for (int i = 0; i < E; i++) earlier[i] = area[i ? from + PAD(i * T) : max(from, 0)];
 }

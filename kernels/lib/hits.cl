@@ -1,5 +1,6 @@
 // Results that reach their filter's threshold into a list. The others are never stored.
 #include "lib/post.cl"
+#include "lib/window.cl"
 
 typedef struct __attribute__((aligned(16))) {
   int filter, sample;
@@ -26,24 +27,29 @@ INLINE Row row_of(global Head *head, global const real *thresholds, int filter, 
   return row;
 }
 
-// results[i] is sample n + (i << low), and counts if bit i of `keep` is set.
-INLINE void deliver(const Row row, int n, int low, const result *results, uint keep) {
-  real largest = results[0];
-  UNROLL for (int i = 1; i < E; i++) largest = fmax(largest, results[i]);
-  if (largest < row.threshold) return;
-
+INLINE void list_hits(const Row row, const Window window, result results[E][RIDERS], const int rider) {
   uint hits = 0;
-  UNROLL for (int i = 0; i < E; i++) hits |= (uint)(results[i] >= row.threshold) << i;
-  hits &= keep;
+  UNROLL for (int i = 0; i < E; i++) hits |= (uint)(results[i][rider] >= row.threshold) << i;
+  hits &= window.keep[rider];
   if (!hits) return;
   const uint capacity = row.head->capacity;
   uint at = atomic_add(&row.head->count, popcount(hits));
   if (at > capacity) atomic_min(&row.head->count, capacity + 1); // so that it never wraps
   global Hit *list = (global Hit *)(row.head + 1);
+  const int first = not_hoisted(row.sample_0 + window.n[rider]);
   UNROLL for (int i = 0; i < E; i++) {
     if (!(hits >> i & 1) || at >= capacity) continue;
     list[at].filter = row.filter;
-    list[at].sample = row.sample_0 + n + (i << low);
-    list[at++].value = results[i];
+    list[at].sample = first + (i << window.low);
+    list[at++].value = results[i][rider];
   }
+}
+
+// Hits are rare, so one comparison usually settles all of a work-item's results.
+INLINE void deliver(const Row row, const Window window, result results[E][RIDERS]) {
+  real largest = results[0][0];
+  UNROLL for (int i = 1; i < E * RIDERS; i++) largest = fmax(largest, results[i / RIDERS][i % RIDERS]);
+  if (largest < row.threshold) return;
+  list_hits(row, window, results, 0);
+  if (PAIRED) list_hits(row, window, results, RIDERS - 1);
 }

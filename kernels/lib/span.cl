@@ -25,21 +25,34 @@ INLINE int sample_at(const Span span, int transform, int position) {
   return transform * (PAIRED ? 2 : 1) * span.hop - span.overlap + position;
 }
 
-INLINE sample sample_or_zero(global const sample *signal, const Span span, uint at) {
-  return at < (uint)span.signal_length ? signal[at] : (sample)(0);
+// samples[i] <- signal[start + (i << low)], or zero where the signal has none.
+INLINE void load_samples(sample *samples, global const sample *signal, int length, int start, int low) {
+  global const sample *from = signal + start;
+  if (start >= 0 && start + ((E - 1) << low) < length) {
+    UNROLL for (int i = 0; i < E; i++) samples[i] = from[i << low];
+  } else {
+    UNROLL for (int i = 0; i < E; i++) {
+      samples[i] = (uint)(start + (i << low)) < (uint)length ? from[i << low] : (sample)(0);
+    }
+  }
 }
 
 // v[i] <- the transform's input at position + (i << low).
-INLINE void load_segment(cplx *v, global const sample *signal, const Span span, real gain,
-                         int transform, int position, int low) {
-  const uint start = (uint)span.first + sample_at(span, transform, position);
-  UNROLL for (int i = 0; i < E; i++) {
-    const uint at = start + (i << low);
+INLINE void load_segment(cplx *v, global const sample *signal, const Span span, int transform,
+                         int position, int low) {
+  const int start = span.first + sample_at(span, transform, position);
 #if COMPLEX_SIGNAL
-    v[i] = gain * sample_or_zero(signal, span, at);
+  load_samples(v, signal, span.signal_length, start, low);
 #else
-    v[i] = gain * (cplx)(sample_or_zero(signal, span, at),
-                         PAIRED ? sample_or_zero(signal, span, at + span.hop) : 0);
+  real re[E], im[E];
+  load_samples(re, signal, span.signal_length, start, low);
+  if (PAIRED) load_samples(im, signal, span.signal_length, start + span.hop, low);
+  UNROLL for (int i = 0; i < E; i++) v[i] = (cplx)(re[i], PAIRED ? im[i] : 0);
 #endif
+}
+
+INLINE void amplify(cplx *v, real gain) {
+  if (gain != 1) {
+    UNROLL for (int i = 0; i < E; i++) v[i] *= gain;
   }
 }

@@ -2,7 +2,7 @@
 // so that neighbours read neighbouring pairs.
 //
 // Build options:
-//   PREFETCH   how many of a work-item's values are loaded a whole transform ahead, even, 0 to E
+//   PREFETCH   how many of a work-item's values are loaded ahead of their turn: even, 0 to E
 #include "lib/fft.cl"
 
 INLINE global const cplx_pair *spectrum_at(global const cplx_pair *spectra, size_t index, int item) {
@@ -24,12 +24,12 @@ INLINE void store_spectrum(global cplx_pair *spectra, size_t index, int item, co
   UNROLL for (int i = 0; i < E; i += 2) spectrum[i / 2 * T] = (cplx_pair)(v[i], v[i + 1]);
 }
 
-// v <- the inverse transform of x times the filter's spectrum. The first PREFETCH values of that
-// are in h already, and those of the next filter take their place.
-INLINE void filter_segment(Fft *fft, cplx *v, const cplx *x, cplx *h,
-                           global const cplx_pair *filter, global const cplx_pair *next) {
+// Begins the inverse transform of x times a filter's spectrum. The first PREFETCH values of that
+// are in h already. Those of the next filter are fetched last, when v's registers are free.
+INLINE void begin_filter(Fft *fft, cplx *v, const cplx *x, cplx *h, global const cplx_pair *filter,
+                         global const cplx_pair *next) {
   load_spectrum(h, filter, PREFETCH, E);
   multiply_into_stage_0(v, x, h);
+  begin_inverse(fft, v, 1);
   load_spectrum(h, next, 0, PREFETCH);
-  inverse_fft(fft, v, 1);
 }

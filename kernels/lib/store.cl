@@ -1,41 +1,47 @@
 // Results into a plane in device memory.
 //
 // Build options:
-//   STREAM   with NVIDIA: stores leave the caches to the filter spectra and the signal
+//   NVIDIA   stores are predicated, and leave the first cache to the filter spectra
 #include "lib/post.cl"
+#include "lib/window.cl"
 
 // A kernel's last parameters. Sample n of filter f belongs at out[offset + f * pitch + n].
 #define OUTPUT global result *restrict out, long offset, long pitch
 #define ROW(filter) (out + offset + (filter) * pitch)
 typedef global result *Row;
 
-#if NVIDIA && STREAM && !DOUBLE
-#if STREAM == 1
-#define ST "st.global.L1::no_allocate"
-#elif STREAM == 2
-#define ST "st.global.cs"
-#elif STREAM == 3
-#define ST "st.global.cg"
-#elif STREAM == 4
-#define ST "st.global.wt"
-#endif
-INLINE void store(global result *to, result value) {
-#if COMPLEX_RESULT
-  asm volatile(ST ".v2.f32 [%0], {%1, %2};" ::"l"(to), "f"(value.x), "f"(value.y));
+#if NVIDIA
+// NVIDIA's compiler turns a plain `if` into a branch and works out the address anew in each.
+#if DOUBLE
+#define TYPE ".f64"
+#define REGISTER "d"
 #else
-  asm volatile(ST ".f32 [%0], %1;" ::"l"(to), "f"(value));
+#define TYPE ".f32"
+#define REGISTER "f"
+#endif
+#define STORE_IF \
+  "{ .reg .pred p; .reg .b32 t; and.b32 t, %1, %2; setp.ne.b32 p, t, 0; @p st.global.L1::no_allocate"
+
+INLINE void store_if(global result *to, uint keep, uint bit, result value) {
+#if COMPLEX_RESULT
+  asm volatile(STORE_IF ".v2" TYPE " [%0], {%3, %4}; }" ::"l"(to), "r"(keep), "r"(bit),
+               REGISTER(value.x), REGISTER(value.y));
+#else
+  asm volatile(STORE_IF TYPE " [%0], %3; }" ::"l"(to), "r"(keep), "r"(bit), REGISTER(value));
 #endif
 }
 #else
-INLINE void store(global result *to, result value) { *to = value; }
+INLINE void store_if(global result *to, uint keep, uint bit, result value) {
+  if (keep & bit) *to = value;
+}
 #endif
 
-// results[i] is sample n + (i << low), and counts if bit i of `keep` is set.
-INLINE void deliver(const Row row, int n, int low, const result *results, uint keep) {
-#ifdef NO_STORE
-  keep = *(real*)results == 1234.5f ? keep : 0;
-#endif
-  UNROLL for (int i = 0; i < E; i++) {
-    if (keep >> i & 1) store(row + n + (i << low), results[i]);
+// Riders take turns in runs of eight: that frees registers early, and one instruction can unpack
+// a run's bits of `keep`.
+INLINE void deliver(const Row row, const Window window, result results[E][RIDERS]) {
+  const int run = E < 8 ? E : 8;
+  UNROLL for (int k = 0; k < E * RIDERS; k++) {
+    const int rider = k / run % RIDERS, i = k / (run * RIDERS) * run + k % run;
+    store_if(row + window.n[rider] + (i << window.low), window.keep[rider], 1u << i, results[i][rider]);
   }
 }

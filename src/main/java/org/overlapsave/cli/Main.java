@@ -22,16 +22,12 @@ import picocli.CommandLine.TypeConversionException;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     subcommands = {
-      // devices
-
-      // sweep
+      DevicesCommand.class,
+      CheckCommand.class,
+      TuneCommand.class,
       SweepCommand.class,
-
-      // analysis
       AnalyseCommand.class,
       CompareCommand.class,
-
-      // data
       ConvolveCommand.class,
       DetectCommand.class,
       GenerateCommand.class,

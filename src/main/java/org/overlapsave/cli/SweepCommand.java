@@ -124,7 +124,7 @@ final class SweepCommand implements Callable<Integer> {
         spec.root().commandLine().getParseResult().originalArgs());
   }
 
-  private static Duration seconds(String option, int value) {
+  static Duration seconds(String option, int value) {
     if (value < 1) {
       throw new InputException("%s takes at least 1 second, not %d", option, value);
     }

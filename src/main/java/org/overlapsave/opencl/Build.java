@@ -5,6 +5,8 @@ import org.overlapsave.model.Precision;
 
 /** A kernel, which is also the name of its file, and the options to build it with. */
 record Build(String kernel, String options) {
+  private static final int NVIDIA_REGISTERS = 65536;
+  private static final int NVIDIA_MOST_REGISTERS = 255;
 
   static Build of(String kernel, Precision precision) {
     return new Build(kernel, "-cl-std=CL1.2").with("DOUBLE", precision == Precision.DOUBLE);
@@ -35,13 +37,19 @@ record Build(String kernel, String options) {
 
   /** Adds what a kernel needs to transform in local memory. */
   Build laidOut(Layout layout) {
-    return new Build(kernel, options + layout.extra())
-        .with("LOG_N", log2(layout.length()))
+    return with("LOG_N", log2(layout.length()))
         .with("LOG_E", log2(layout.values()))
         .with("SEGMENTS", layout.segments())
         .with("BUFFERS", layout.buffers())
         .with("PREFETCH", layout.prefetch())
-        .with("STREAM", layout.stream());
+        .with("STAGGER", layout.stagger());
+  }
+
+  /** Leaves each work-item no more registers than lets the layout's work-groups be resident. */
+  Build withNvidiaRegistersFor(Layout layout) {
+    int share = NVIDIA_REGISTERS / (layout.resident() * layout.groupSize()) / 8 * 8;
+    return new Build(
+        kernel, options + " -cl-nv-maxrregcount=" + Math.min(NVIDIA_MOST_REGISTERS, share));
   }
 
   static int log2(int powerOfTwo) {

@@ -38,11 +38,16 @@ record Calls(String where) {
   ByteBuffer bytes(String call, Query query) {
     long[] size = new long[1];
     check(call, query.ask(0, null, size));
-    byte[] value = new byte[Math.toIntExact(size[0])];
-    if (value.length > 0) {
-      check(call, query.ask(value.length, Pointer.to(value), null));
+    ByteBuffer value = direct(Math.toIntExact(size[0]));
+    if (size[0] > 0) {
+      check(call, query.ask(size[0], Pointer.to(value), null));
     }
-    return ByteBuffer.wrap(value).order(ByteOrder.nativeOrder());
+    return value;
+  }
+
+  /** {@return host memory that a driver can fill} */
+  static ByteBuffer direct(int bytes) {
+    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
   }
 
   String text(String call, Query query) {

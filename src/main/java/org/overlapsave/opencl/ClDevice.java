@@ -1,6 +1,8 @@
 package org.overlapsave.opencl;
 
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.overlapsave.engine.Device;
 import org.overlapsave.engine.Memory;
 import org.overlapsave.engine.Pinned;
@@ -13,9 +15,22 @@ public final class ClDevice implements Device {
   final Context context;
   final Settings settings;
 
-  ClDevice(Context context, Settings settings) {
+  final CostModel model;
+
+  /** The part of the settings that a tuning file gave. */
+  final NavigableMap<String, String> tuned;
+
+  ClDevice(Context context, Settings settings, NavigableMap<String, String> tuned) {
     this.context = context;
     this.settings = settings;
+    this.tuned = tuned;
+    this.model = new CostModel(settings);
+  }
+
+  static ClDevice open(Hardware hardware) {
+    NavigableMap<String, String> tuned =
+        TuningFile.of(hardware).read(System.err::println).orElseGet(TreeMap::new);
+    return new ClDevice(new Context(hardware), Settings.shipped(hardware).with(tuned), tuned);
   }
 
   @Override
@@ -30,7 +45,10 @@ public final class ClDevice implements Device {
 
   @Override
   public String kernels() {
-    return Sources.hash(Sources.all() + settings.text());
+    String hash = Sources.hash(Sources.all() + Settings.text(settings.entries()));
+    return tuned.isEmpty()
+        ? hash
+        : hash + " with " + TuningFile.of(context.hardware).path().getFileName();
   }
 
   @Override
@@ -46,15 +64,7 @@ public final class ClDevice implements Device {
 
   @Override
   public double cost(Plan plan, int filterCount, long count) {
-    Route route = Route.of(plan, settings).orElseThrow();
-    double passes =
-        plan.method() == org.overlapsave.model.Method.SHARED ? 1 : 3 + 2 * route.columns().size();
-    return 1e-9
-        * passes
-        * plan.transforms(count)
-        * plan.convLength()
-        * (filterCount + 1)
-        * Build.log2(plan.convLength());
+    return model.microseconds(Route.of(plan, settings).orElseThrow(), count, filterCount) / 1e3;
   }
 
   @Override

@@ -26,6 +26,7 @@ final class ClQueue implements Queue {
   private final ClDevice device;
   private final long scratchLimit;
   private final HitList hits;
+  private final Stopwatch stopwatch;
   private boolean closed;
 
   ClQueue(ClDevice device, long scratchLimit) {
@@ -34,6 +35,7 @@ final class ClQueue implements Queue {
     this.commands = new Commands(device.context);
     this.plane = new Scratch(device);
     this.hits = new HitList(device, commands);
+    this.stopwatch = new Stopwatch(device, commands);
   }
 
   long scratchLimit() {
@@ -44,7 +46,7 @@ final class ClQueue implements Queue {
   public Spectra prepare(Plan plan, List<Samples> filters) {
     Route route = Route.of(plan, device.settings).orElseThrow();
     return ClSpectra.prepare(
-        device.context, commands, route, Kernels.of(route, device.settings), filters);
+        device.context, commands, route, Kernels.of(route, device.model), filters);
   }
 
   @Override
@@ -90,9 +92,9 @@ final class ClQueue implements Queue {
     int wanted = RESCALE_GROUPS_PER_UNIT * device.info().computeUnits() / exponents.length;
     int shares = (int) Math.max(1, Math.min(wanted, count * parts / RESCALE_GROUP));
     int groups = shares * exponents.length;
-    ByteBuffer powers = HitList.direct(exponents.length * Integer.BYTES);
+    ByteBuffer powers = Calls.direct(exponents.length * Integer.BYTES);
     powers.asIntBuffer().put(exponents);
-    ByteBuffer found = HitList.direct(groups * precision.bytes());
+    ByteBuffer found = Calls.direct(groups * precision.bytes());
     try (Memory in = device.allocate(powers.capacity());
         Memory out = device.allocate(found.capacity())) {
       commands.write(powers, in, 0);
@@ -121,7 +123,7 @@ final class ClQueue implements Queue {
 
   @Override
   public double timed(Runnable work) {
-    return commands.timed(work);
+    return stopwatch.time(work);
   }
 
   @Override
@@ -134,7 +136,8 @@ final class ClQueue implements Queue {
     if (!closed) {
       closed = true;
       try (plane;
-          hits) {
+          hits;
+          stopwatch) {
         commands.close();
       }
     }

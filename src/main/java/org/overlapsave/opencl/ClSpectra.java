@@ -1,7 +1,6 @@
 package org.overlapsave.opencl;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import org.overlapsave.engine.Memory;
 import org.overlapsave.engine.Plan;
@@ -43,14 +42,11 @@ record ClSpectra(Route route, int filterCount, Memory spectra, Memory roots, Ker
     int taps = plan().job().filterLength();
     int bytes = taps * type.bytes();
     int batch = Math.max(1, Math.min(filterCount, UPLOAD_BYTES / bytes));
-    ByteBuffer host = ByteBuffer.allocateDirect(batch * bytes).order(ByteOrder.nativeOrder());
+    ByteBuffer host = Calls.direct(batch * bytes);
     Samples packed = Samples.of(type, host);
     long pitch = plan().spectrumBytes();
     commands.fill(spectra, spectra.bytes(), 0);
     for (int first = 0; first < filterCount; first += batch) {
-      if (first > 0) {
-        commands.finish();
-      }
       int count = Math.min(batch, filterCount - first);
       for (int i = 0; i < count; i++) {
         filters.get(first + i).copyTo(packed.slice(i * taps, taps));
@@ -66,7 +62,7 @@ record ClSpectra(Route route, int filterCount, Memory spectra, Memory roots, Ker
     }
     // Only the length and the values decide a spectrum's order, so most routes share this build.
     Layout rows = route.rows();
-    Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 0, 1, "");
+    Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 1, false, 1);
     commands.launch(
         Build.of("spectra", route.precision()).laidOut(plain),
         values / plain.length(),

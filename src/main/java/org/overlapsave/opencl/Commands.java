@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
 import org.jocl.Pointer;
-import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
-import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.engine.Memory;
+import org.overlapsave.engine.Plan;
+import org.overlapsave.model.Precision;
 
 /**
  * Owns an in-order command queue, and kernel objects of its own: OpenCL lets only one thread at a
@@ -24,15 +24,18 @@ final class Commands implements AutoCloseable {
   record Block(Memory memory, long offset, long pitch, int rows, long bytes) {}
 
   private static final long[] CORNER = {0, 0, 0};
+  private static final Build FILL = Build.of("fill", Precision.SINGLE);
+  private static final int FILL_GROUP = 256;
+
+  /** Up to here a transfer waits: JOCL hands any other to a thread, which takes longer. */
+  private static final long SMALL_BYTES = 256 << 10;
 
   private final Context context;
   private final Calls calls;
   private final cl_command_queue queue;
-  private final Map<Build, cl_kernel> kernels = new HashMap<>();
+  private final Map<Build, Kernel> kernels = new HashMap<>();
 
-  /** Host buffers that queued transfers use, and that must not be collected before they end. */
-  private final List<ByteBuffer> inFlight = new ArrayList<>();
-
+  private final ByteBuffer nanos = Calls.direct(Long.BYTES);
   private @Nullable List<cl_event> events;
 
   Commands(Context context) {
@@ -41,52 +44,36 @@ final class Commands implements AutoCloseable {
     this.queue = context.newQueue(CL.CL_QUEUE_PROFILING_ENABLE);
   }
 
-  /**
-   * Launches a kernel. An argument is a {@link Memory}, a number of the parameter's own type, or an
-   * {@code int[]} for a struct of ints.
-   */
   void launch(Build build, long groups, int groupSize, List<Object> arguments) {
-    cl_kernel kernel = kernels.computeIfAbsent(build, this::newKernel);
-    for (int i = 0; i < arguments.size(); i++) {
-      calls.check("clSetKernelArg", setArgument(kernel, i, arguments.get(i)));
-    }
+    Kernel kernel = kernels.computeIfAbsent(build, each -> new Kernel(context, each));
+    kernel.set(arguments);
     long[] global = {groups * groupSize};
     long[] local = {groupSize};
-    cl_event event = nextEvent();
-    int code = CL.clEnqueueNDRangeKernel(queue, kernel, 1, null, global, local, 0, null, event);
+    cl_event event = events == null ? null : new cl_event();
+    int code =
+        CL.clEnqueueNDRangeKernel(queue, kernel.handle, 1, null, global, local, 0, null, event);
     if (code != CL.CL_SUCCESS) {
       calls.check("clEnqueueNDRangeKernel of " + build.kernel(), code);
     }
-    keep(event);
-  }
-
-  private cl_kernel newKernel(Build build) {
-    return calls.create(
-        "clCreateKernel", code -> CL.clCreateKernel(context.program(build), build.kernel(), code));
-  }
-
-  private static int setArgument(cl_kernel kernel, int index, Object value) {
-    if (value instanceof Memory memory) {
-      return CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(ClMemory.handleOf(memory)));
-    } else if (value instanceof Long number) {
-      return CL.clSetKernelArg(kernel, index, Long.BYTES, Pointer.to(new long[] {number}));
-    } else if (value instanceof Float number) {
-      return CL.clSetKernelArg(kernel, index, Float.BYTES, Pointer.to(new float[] {number}));
-    } else if (value instanceof Double number) {
-      return CL.clSetKernelArg(kernel, index, Double.BYTES, Pointer.to(new double[] {number}));
+    if (events != null && event != null) {
+      events.add(event);
     }
-    int[] ints = value instanceof Integer number ? new int[] {number} : (int[]) value;
-    return CL.clSetKernelArg(kernel, index, (long) Integer.BYTES * ints.length, Pointer.to(ints));
   }
 
+  /** Sets the first {@code bytes} of a buffer to a repeated word, at the full speed of memory. */
   void fill(Memory memory, long bytes, int word) {
-    cl_event event = nextEvent();
-    Pointer pattern = Pointer.to(new int[] {word});
+    long words = bytes / Integer.BYTES;
+    int group = Math.min(FILL_GROUP, context.hardware.largestGroup());
+    launch(FILL, Math.max(1, Plan.ceilDiv(words, 4L * group)), group, List.of(memory, words, word));
+  }
+
+  /** Sets the start of a buffer to 1, 2 or 4 words, with no host buffer to keep. */
+  void put(Memory memory, int... words) {
+    long bytes = (long) Integer.BYTES * words.length;
     calls.check(
         "clEnqueueFillBuffer",
         CL.clEnqueueFillBuffer(
-            queue, ClMemory.handleOf(memory), pattern, Integer.BYTES, 0, bytes, 0, null, event));
-    keep(event);
+            queue, ClMemory.handleOf(memory), Pointer.to(words), bytes, 0, bytes, 0, null, null));
   }
 
   void write(ByteBuffer from, Memory to, long offset) {
@@ -95,18 +82,26 @@ final class Commands implements AutoCloseable {
       calls.check(
           "clEnqueueWriteBuffer",
           CL.clEnqueueWriteBuffer(
-              queue, buffer, false, offset, from.remaining(), hold(from), 0, null, null));
+              queue,
+              buffer,
+              from.remaining() <= SMALL_BYTES,
+              offset,
+              from.remaining(),
+              Pointer.toBuffer(from),
+              0,
+              null,
+              null));
     }
   }
 
-  /** Writes rows that follow each other on the host. */
+  /** Writes rows that follow each other on the host, and waits. */
   void write(ByteBuffer from, Block to) {
     calls.check(
         "clEnqueueWriteBufferRect",
         CL.clEnqueueWriteBufferRect(
             queue,
             ClMemory.handleOf(to.memory),
-            false,
+            true,
             origin(to),
             CORNER,
             region(to),
@@ -114,7 +109,7 @@ final class Commands implements AutoCloseable {
             0,
             to.bytes,
             0,
-            hold(from),
+            Pointer.toBuffer(from),
             0,
             null,
             null));
@@ -130,18 +125,19 @@ final class Commands implements AutoCloseable {
       throw new IndexOutOfBoundsException(extent + " bytes do not fit in " + to.remaining());
     }
     cl_mem buffer = ClMemory.handleOf(from.memory);
+    boolean small = from.rows * from.bytes <= SMALL_BYTES;
     if (from.rows == 1 || (from.pitch == from.bytes && hostPitch == from.bytes)) {
       calls.check(
           "clEnqueueReadBuffer",
           CL.clEnqueueReadBuffer(
-              queue, buffer, false, from.offset, extent, hold(to), 0, null, null));
+              queue, buffer, small, from.offset, extent, Pointer.toBuffer(to), 0, null, null));
     } else {
       calls.check(
           "clEnqueueReadBufferRect",
           CL.clEnqueueReadBufferRect(
               queue,
               buffer,
-              false,
+              small,
               origin(from),
               CORNER,
               region(from),
@@ -149,12 +145,14 @@ final class Commands implements AutoCloseable {
               0,
               hostPitch,
               0,
-              hold(to),
+              Pointer.toBuffer(to),
               0,
               null,
               null));
     }
-    flush();
+    if (!small) {
+      flush();
+    }
   }
 
   private static long[] origin(Block block) {
@@ -165,11 +163,6 @@ final class Commands implements AutoCloseable {
     return new long[] {block.bytes, block.rows, 1};
   }
 
-  private Pointer hold(ByteBuffer host) {
-    inFlight.add(host);
-    return Pointer.toBuffer(host);
-  }
-
   /** Makes sure that the device starts on what is queued. */
   void flush() {
     calls.check("clFlush", CL.clFlush(queue));
@@ -177,10 +170,9 @@ final class Commands implements AutoCloseable {
 
   void finish() {
     calls.check("clFinish", CL.clFinish(queue));
-    inFlight.clear();
   }
 
-  /** {@return the milliseconds from the start of the first launch or fill to the last one's end} */
+  /** {@return the milliseconds from the start of the first launch to the last one's end} */
   double timed(Runnable work) {
     List<cl_event> all = new ArrayList<>();
     events = all;
@@ -196,22 +188,11 @@ final class Commands implements AutoCloseable {
     }
   }
 
-  private @Nullable cl_event nextEvent() {
-    return events == null ? null : new cl_event();
-  }
-
-  private void keep(@Nullable cl_event event) {
-    if (events != null && event != null) {
-      events.add(event);
-    }
-  }
-
   private long clock(cl_event event, int moment) {
-    long[] nanos = new long[1];
     calls.check(
         "clGetEventProfilingInfo",
         CL.clGetEventProfilingInfo(event, moment, Long.BYTES, Pointer.to(nanos), null));
-    return nanos[0];
+    return nanos.getLong(0);
   }
 
   @Override
@@ -219,7 +200,7 @@ final class Commands implements AutoCloseable {
     try {
       finish();
     } finally {
-      kernels.values().forEach(each -> calls.check("clReleaseKernel", CL.clReleaseKernel(each)));
+      kernels.values().forEach(Kernel::close);
       calls.check("clReleaseCommandQueue", CL.clReleaseCommandQueue(queue));
     }
   }

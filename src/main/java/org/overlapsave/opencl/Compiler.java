@@ -6,14 +6,11 @@ import org.overlapsave.model.DeviceException;
 
 /** Builds programs. */
 final class Compiler {
-  /** The first generation whose PTX has all that the kernels ask of it. */
-  private static final int LEAST_NVIDIA_MAJOR = 7;
-
   private Compiler() {}
 
   static cl_program compile(Context context, Build build) {
-    boolean nvidia = context.hardware.nvidiaMajor() >= LEAST_NVIDIA_MAJOR;
-    return compile(context, Sources.of(build.kernel()), build.with("NVIDIA", nvidia));
+    return compile(
+        context, Sources.of(build.kernel()), build.with("NVIDIA", context.hardware.ptx()));
   }
 
   static cl_program compile(Context context, String source, Build build) {
@@ -24,7 +21,9 @@ final class Compiler {
             code ->
                 CL.clCreateProgramWithSource(
                     context.handle(), 1, new String[] {source}, null, code));
-    int code = CL.clBuildProgram(program, 1, context.devices(), build.options(), null, null);
+    int code =
+        SignalHandlers.keptDuring(
+            () -> CL.clBuildProgram(program, 1, context.devices(), build.options(), null, null));
     if (code != CL.CL_SUCCESS) {
       String log = log(context, program);
       calls.check("clReleaseProgram", CL.clReleaseProgram(program));

@@ -9,8 +9,8 @@ final class FftKernels extends Kernels {
   private final Build multiply;
   private final Emitter inverse;
 
-  FftKernels(Route route, Settings settings) {
-    super(route, settings);
+  FftKernels(Route route, CostModel model) {
+    super(route, model);
     multiply = route.rowBuild("fft_multiply").reading(route.plan().job());
     inverse = Emitter.of(route.rowBuild("fft_inverse"), route.plan());
   }
@@ -21,13 +21,14 @@ final class FftKernels extends Kernels {
     long products = transforms * span.filterCount();
     Memory plane = queue.plane.atLeast(products * route.plan().spectrumBytes());
     int[] struct = struct(span);
-    deal(
+    overPlane(
         queue,
         multiply,
         transforms,
         span.filterCount(),
         List.of(
             span.signal(), route.real(span.gain()), struct, bank.roots(), bank.spectra(), plane));
-    deal(queue, inverse.to(output), products, 1, followedBy(output, plane, struct, bank.roots()));
+    overPlane(
+        queue, inverse.to(output), products, 1, followedBy(output, plane, struct, bank.roots()));
   }
 }

@@ -26,8 +26,16 @@ record Hardware(
 
   private static final int COMPUTE_CAPABILITY_MAJOR_NV = 0x4000;
 
+  /** The first generation whose PTX has all that the kernels ask of it. */
+  private static final int LEAST_PTX_MAJOR = 7;
+
   /** GPU drivers report their first cache as the global one; this is above their last. */
   private static final long GPU_CACHE_BYTES = 128 << 20;
+
+  /** {@return whether the kernels may use their NVIDIA option} */
+  boolean ptx() {
+    return nvidiaMajor >= LEAST_PTX_MAJOR;
+  }
 
   @SuppressWarnings("deprecation") // CL_DEVICE_HOST_UNIFIED_MEMORY is current in OpenCL 1.2
   static Hardware of(cl_platform_id platform, String platformName, cl_device_id id) {

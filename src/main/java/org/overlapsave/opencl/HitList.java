@@ -1,7 +1,6 @@
 package org.overlapsave.opencl;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -27,7 +26,6 @@ final class HitList implements AutoCloseable {
   private final Commands commands;
   private final Scratch list;
   private final Scratch thresholds;
-  private final ByteBuffer head = direct(ENTRY);
   private @Nullable Pinned eager;
   private double[] uploaded = {};
   private Precision uploadedPrecision = Precision.SINGLE;
@@ -42,20 +40,21 @@ final class HitList implements AutoCloseable {
   Supplier<Found> collect(
       Precision precision, double[] levels, int capacity, Consumer<Output> kernels) {
     Memory hits = list.atLeast(ENTRY * (capacity + 1L));
-    commands.write(head.putInt(Integer.BYTES, capacity), hits, 0);
+    commands.put(hits, 0, capacity);
     kernels.accept(new Output.Detected(hits, upload(precision, levels), 0, 0));
     if (eager == null) {
       eager = device.pin(ENTRY * (EAGER_HITS + 1));
     }
     ByteBuffer start = eager.bytes();
-    commands.read(hits, 0, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
+    commands.flush();
     return () -> {
+      commands.read(hits, 0, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
       commands.finish();
       long count = Integer.toUnsignedLong(start.getInt(0));
       int kept = (int) Math.min(count, capacity);
       ByteBuffer entries = start;
       if (kept > EAGER_HITS) {
-        entries = direct(Math.multiplyExact(ENTRY, kept + 1));
+        entries = Calls.direct(Math.multiplyExact(ENTRY, kept + 1));
         commands.read(hits, 0, entries.capacity(), entries);
         commands.finish();
       }
@@ -66,7 +65,7 @@ final class HitList implements AutoCloseable {
   private Memory upload(Precision precision, double[] levels) {
     Memory memory = thresholds.atLeast((long) levels.length * Double.BYTES);
     if (precision != uploadedPrecision || !Arrays.equals(levels, uploaded)) {
-      ByteBuffer host = direct(levels.length * precision.bytes());
+      ByteBuffer host = Calls.direct(levels.length * precision.bytes());
       Samples.real(levels).copyTo(Samples.of(SampleType.of(precision, false), host));
       commands.write(host, memory, 0);
       uploaded = levels.clone();
@@ -86,10 +85,6 @@ final class HitList implements AutoCloseable {
           precision == Precision.SINGLE ? entries.getFloat(value) : entries.getDouble(value);
     }
     return found;
-  }
-
-  static ByteBuffer direct(int bytes) {
-    return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
   }
 
   @Override

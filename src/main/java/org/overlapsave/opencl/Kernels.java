@@ -12,20 +12,20 @@ abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
   private static final long MOST_PAIRS = 1 << 30;
 
   final Route route;
-  private final Settings settings;
+  final CostModel model;
 
-  Kernels(Route route, Settings settings) {
+  Kernels(Route route, CostModel model) {
     this.route = route;
-    this.settings = settings;
+    this.model = model;
   }
 
-  static Kernels of(Route route, Settings settings) {
+  static Kernels of(Route route, CostModel model) {
     if (route.plan().method() == Method.SHARED) {
-      return new SharedKernels(route, settings);
+      return new SharedKernels(route, model);
     }
     return route.columns().isEmpty()
-        ? new FftKernels(route, settings)
-        : new SplitKernels(route, settings);
+        ? new FftKernels(route, model)
+        : new SplitKernels(route, model);
   }
 
   /** Launches the kernels for a span that needs no more scratch memory than the queue may have. */
@@ -73,11 +73,11 @@ abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
     };
   }
 
-  /** Launches a kernel that deals out {@code rows} transforms for each of {@code filters}. */
-  final void deal(ClQueue queue, Build build, long rows, int filters, List<Object> arguments) {
+  /** Launches a kernel of the {@code fft} method on {@code rows} transforms for each filter. */
+  final void overPlane(ClQueue queue, Build build, long rows, int filters, List<Object> arguments) {
     Layout layout = route.rows();
-    long groups = settings.groups(layout, layout.tiles(rows), filters);
-    queue.commands.launch(build, groups, layout.groupSize(), arguments);
+    queue.commands.launch(
+        build, model.planeGroups(layout, rows, filters), layout.groupSize(), arguments);
   }
 
   static List<Object> followedBy(Output output, Object... first) {

@@ -21,9 +21,16 @@ public record OpenCl(List<ClDevice> devices, List<String> problems) {
     System.getProperties().putIfAbsent("uniqueLibraryNames", "true");
     OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>());
     try {
-      platforms().forEach(found::addDevicesOf);
+      PoclCache.install();
+      SignalHandlers.keptDuring(
+          () -> {
+            platforms().forEach(found::addDevicesOf);
+            return found;
+          });
     } catch (LinkageError e) {
-      found.problems.add("the OpenCL loader, libOpenCL, cannot be loaded");
+      found.problems.add(
+          "the OpenCL loader cannot be loaded: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     } catch (DeviceException e) {
       found.problems.add(String.valueOf(e.getMessage()));
     }
@@ -60,8 +67,7 @@ public record OpenCl(List<ClDevice> devices, List<String> problems) {
           "clGetDeviceIDs",
           CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
       for (cl_device_id id : ids) {
-        Hardware hardware = Hardware.of(platform, name, id);
-        devices.add(new ClDevice(new Context(hardware), Settings.shipped(hardware)));
+        devices.add(ClDevice.open(Hardware.of(platform, name, id)));
       }
     } catch (DeviceException e) {
       problems.add(String.valueOf(e.getMessage()));

@@ -1,7 +1,6 @@
 package org.overlapsave.opencl;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -31,8 +30,8 @@ final class Roots {
 
   private static ByteBuffer compute(Precision precision, int length) {
     SampleType type = SampleType.of(precision, true);
-    ByteBuffer bytes = ByteBuffer.allocateDirect(length * type.bytes());
-    Samples roots = Samples.of(type, bytes.order(ByteOrder.nativeOrder()));
+    ByteBuffer bytes = Calls.direct(length * type.bytes());
+    Samples roots = Samples.of(type, bytes);
     IntStream indices = IntStream.range(1, length);
     (length > KEPT_LENGTH ? indices.parallel() : indices)
         .forEach(

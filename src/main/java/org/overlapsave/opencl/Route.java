@@ -14,7 +14,7 @@ import org.overlapsave.model.Precision;
  *
  * @param columns in the order of the forward transform
  */
-record Route(Plan plan, Layout rows, List<Pass> columns) {
+record Route(Plan plan, Layout rows, List<Pass> columns, boolean ptx) {
 
   /** A pass over columns of 2^bits values that are 2^low apart. */
   record Pass(int low, int bits) {
@@ -47,19 +47,19 @@ record Route(Plan plan, Layout rows, List<Pass> columns) {
   static Optional<Route> of(Plan plan, Settings settings) {
     Optional<Route> whole =
         settings
-            .layout(plan.method().label(), plan.job(), plan.convLength())
-            .map(rows -> new Route(plan, rows, List.of()));
+            .layout(Role.of(plan.method()), plan.job(), plan.convLength())
+            .map(rows -> new Route(plan, rows, List.of(), settings.hardware().ptx()));
     return plan.method() == Method.SHARED ? whole : whole.or(() -> split(plan, settings));
   }
 
   /** The fewest passes, then the shortest rows from the preferred length up. */
   private static Optional<Route> split(Plan plan, Settings settings) {
     Precision precision = plan.job().precision();
-    int widest = settings.columnBits(precision);
-    int preferred = Math.min(settings.rowLength(precision), plan.convLength() / 2);
+    int widest = settings.number("column-bits", precision);
+    int preferred = Math.min(settings.number("row-length", precision), plan.convLength() / 2);
     for (int passes = 1; passes * widest < Integer.SIZE; passes++) {
       int length = Math.max(preferred, plan.convLength() >> (passes * widest));
-      Optional<Layout> rows = settings.layout("rows", plan.job(), length);
+      Optional<Layout> rows = settings.layout(Role.ROWS, plan.job(), length);
       if (rows.isPresent()) {
         List<Pass> columns = new ArrayList<>();
         for (int top = Build.log2(plan.convLength()); columns.size() < passes; ) {
@@ -67,7 +67,8 @@ record Route(Plan plan, Layout rows, List<Pass> columns) {
           top -= bits;
           columns.add(new Pass(top, bits));
         }
-        return Optional.of(new Route(plan, rows.get(), List.copyOf(columns)));
+        return Optional.of(
+            new Route(plan, rows.get(), List.copyOf(columns), settings.hardware().ptx()));
       }
     }
     return Optional.empty();
@@ -79,7 +80,8 @@ record Route(Plan plan, Layout rows, List<Pass> columns) {
 
   /** {@return the start of a build for a kernel that transforms rows} */
   Build rowBuild(String kernel) {
-    return Build.of(kernel, precision()).laidOut(rows);
+    Build build = Build.of(kernel, precision()).laidOut(rows);
+    return ptx ? build.withNvidiaRegistersFor(rows) : build;
   }
 
   /** {@return a number as the kernels' type {@code real}} */

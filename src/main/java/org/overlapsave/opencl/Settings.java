@@ -1,55 +1,101 @@
 package org.overlapsave.opencl;
 
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.overlapsave.engine.Job;
+import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.Precision;
 
-/** How the kernels are built and launched on one device. */
-final class Settings {
-  static @org.jspecify.annotations.Nullable Function<Integer, Layout> override;
-  static java.util.function.@org.jspecify.annotations.Nullable LongBinaryOperator groups;
-  final Hardware hardware;
+/** How the kernels are built and launched on one device. kernels/settings/ explains the keys. */
+record Settings(Hardware hardware, NavigableMap<String, String> entries) {
 
-  Settings(Hardware hardware) {
-    this.hardware = hardware;
-  }
-
+  /** {@return the defaults, overlaid with those of the device's family} */
   static Settings shipped(Hardware hardware) {
-    return new Settings(hardware);
+    String family =
+        hardware.nvidiaMajor() > 0
+            ? "nvidia-" + hardware.nvidiaMajor()
+            : hardware.info().kind() == Kind.CPU ? "cpu" : "default";
+    return new Settings(hardware, new TreeMap<>()).with(file("default")).with(file(family));
   }
 
-  String text() {
-    return "";
+  private static Map<String, String> file(String family) {
+    return parse(Sources.read("settings/" + family + ".properties").orElse(""));
   }
 
-  int columnBits(Precision precision) {
-    return precision == Precision.SINGLE ? 5 : 4;
-  }
-
-  int rowLength(Precision precision) {
-    return 2048;
-  }
-
-  Optional<Layout> layout(String kernel, Job job, int length) {
-    if (override != null) {
-      return Optional.ofNullable(override.apply(length));
+  static NavigableMap<String, String> parse(String text) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    int values = length > 4096 ? 32 : 16;
-    Layout layout = new Layout(length, values, Math.max(1, 64 * values / length), 1, 0, 0, 3, "");
-    long local = hardware.nvidiaMajor() == 9 ? 200_000 : hardware.localBytes();
-    return layout.groupSize() <= Math.min(256, hardware.largestGroup())
-            && layout.localBytes(job.precision()) <= local
-        ? Optional.of(layout)
-        : Optional.empty();
+    NavigableMap<String, String> entries = new TreeMap<>();
+    properties.stringPropertyNames().forEach(key -> entries.put(key, properties.getProperty(key)));
+    return entries;
   }
 
-  long groups(Layout layout, int tiles, int filters) {
-    long pairs = (long) tiles * filters;
-    return Math.min(
-        pairs,
-        groups != null
-            ? groups.applyAsLong(tiles, filters)
-            : (long) layout.resident() * hardware.info().computeUnits());
+  static String text(NavigableMap<String, String> entries) {
+    return entries.entrySet().stream()
+        .map(entry -> entry.getKey() + " = " + entry.getValue() + "\n")
+        .collect(Collectors.joining());
+  }
+
+  Settings with(Map<String, String> changes) {
+    NavigableMap<String, String> merged = new TreeMap<>(entries);
+    merged.putAll(changes);
+    return new Settings(hardware, merged);
+  }
+
+  double number(String key) {
+    return Double.parseDouble(Objects.requireNonNull(entries.get(key), key));
+  }
+
+  int number(String key, Precision precision) {
+    return (int) number(key + "." + precision.label());
+  }
+
+  /** {@return the closest layout that the device can hold} */
+  Optional<Layout> layout(Role role, Job job, int length) {
+    return role.keys(job, length).stream()
+        .map(entries::get)
+        .filter(Objects::nonNull)
+        .map(text -> Layout.parse(length, text))
+        .filter(layout -> holds(layout, job.precision()))
+        .findFirst()
+        .or(() -> plain(job.precision(), length));
+  }
+
+  /** With no entry, the simplest layout that fits: it asks nothing of warps or registers. */
+  private Optional<Layout> plain(Precision precision, int length) {
+    double picoseconds =
+        number("stage-picoseconds." + precision.label())
+            * Build.log2(length)
+            / hardware.info().computeUnits();
+    int least = (int) number("least-group");
+    for (int values = 16; values <= 32; values *= 2) {
+      int segments = Math.max(1, least * values / length);
+      long groupBytes = 2L * precision.bytes() * length * segments;
+      int resident = (int) Math.max(1, number("resident-bytes") / groupBytes);
+      Layout layout = new Layout(length, values, segments, 1, 0, resident, false, picoseconds);
+      if (holds(layout, precision)) {
+        return Optional.of(layout);
+      }
+    }
+    return Optional.empty();
+  }
+
+  boolean holds(Layout layout, Precision precision) {
+    return layout.valid()
+        && layout.groupSize() <= Math.min(hardware.largestGroup(), number("largest-group"))
+        && layout.localBytes(precision)
+            <= Math.max(hardware.localBytes(), (long) number("local-bytes"));
   }
 }

@@ -6,18 +6,17 @@ import org.overlapsave.engine.Span;
 final class SharedKernels extends Kernels {
   private final Emitter kernel;
 
-  SharedKernels(Route route, Settings settings) {
-    super(route, settings);
+  SharedKernels(Route route, CostModel model) {
+    super(route, model);
     kernel = Emitter.of(route.rowBuild("shared_memory").reading(route.plan().job()), route.plan());
   }
 
   @Override
   void launch(ClQueue queue, ClSpectra bank, Span span, Output output) {
-    deal(
-        queue,
+    queue.commands.launch(
         kernel.to(output),
-        route.plan().transforms(span.count()),
-        span.filterCount(),
+        model.sharedGroups(route, span.count(), span.filterCount()),
+        route.rows().groupSize(),
         followedBy(
             output,
             span.signal(),

@@ -26,7 +26,9 @@ final class Sources {
           "split_rows",
           "split_last",
           "spectra",
-          "rescale");
+          "rescale",
+          "fill",
+          "delay");
 
   private Sources() {}
 

@@ -16,8 +16,8 @@ final class SplitKernels extends Kernels {
   private final Build rows;
   private final Emitter last;
 
-  SplitKernels(Route route, Settings settings) {
-    super(route, settings);
+  SplitKernels(Route route, CostModel model) {
+    super(route, model);
     outer = route.columns().get(0);
     inner = route.columns().subList(1, route.columns().size());
     first = outer.build("split_first", route.precision()).reading(route.plan().job());
@@ -48,7 +48,7 @@ final class SplitKernels extends Kernels {
     for (Route.Pass pass : inner) {
       pass.inPlace(commands, route.precision(), true, plane, segments, values, roots);
     }
-    deal(
+    overPlane(
         queue,
         rows,
         transforms * rowCount,

@@ -1,0 +1,56 @@
+package org.overlapsave.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.overlapsave.engine.Device;
+import org.overlapsave.model.Case;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Point;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.Variant;
+
+/** The points that prove a device: odd shapes, small enough to verify every sample. */
+public final class Proof {
+  private static final int LONGEST_IN_ONE_PIECE = 8192;
+  private static final int SPLIT = 16384;
+  private static final int TAPS = 130;
+  private static final int FILTERS = 3;
+
+  private Proof() {}
+
+  /**
+   * Lists the points for a variant.
+   *
+   * @param convLengths if empty, both methods at the longest length that {@code shared} can do, and
+   *     {@code fft} at a length that it must split
+   */
+  public static List<Point> points(
+      Device device, Variant variant, Precision precision, List<Integer> convLengths) {
+    List<Point> points = new ArrayList<>();
+    for (int length :
+        convLengths.isEmpty() ? List.of(longest(device, variant, precision)) : convLengths) {
+      for (Method method : Method.values()) {
+        points.add(point(variant, precision, method, length));
+      }
+    }
+    if (convLengths.isEmpty()) {
+      points.add(point(variant, precision, Method.FFT, SPLIT));
+    }
+    return points;
+  }
+
+  private static int longest(Device device, Variant variant, Precision precision) {
+    return IntStream.iterate(LONGEST_IN_ONE_PIECE, length -> length > 0, length -> length / 2)
+        .filter(
+            length ->
+                Rig.obstacle(device, point(variant, precision, Method.SHARED, length)).isEmpty())
+        .findFirst()
+        .orElse(LONGEST_IN_ONE_PIECE);
+  }
+
+  private static Point point(Variant variant, Precision precision, Method method, int convLength) {
+    int signalLength = (int) Math.min(Integer.MAX_VALUE, 5L * convLength / 2 + 1);
+    return new Point(new Case(variant, precision, signalLength, TAPS, FILTERS), method, convLength);
+  }
+}

@@ -1,0 +1,160 @@
+package org.overlapsave.opencl;
+
+import org.overlapsave.engine.Job;
+import org.overlapsave.engine.Plan;
+import org.overlapsave.model.Method;
+
+/**
+ * Predicts the microseconds that a route takes, and so picks the size of its launches.
+ *
+ * <p>A kernel takes a launch, plus a soft maximum of its time for arithmetic and its time for
+ * memory. The device's speeds come from its settings. The constants here give the curves their
+ * shape; they were fitted to random shapes on an H100.
+ */
+final class CostModel {
+  /** A byte that is read among writes costs this many written ones: the memory must turn round. */
+  private static final double READ = 1.45;
+
+  private static final double SPECTRUM_READ = 1.2;
+
+  /** The same for the kernels of the {@code fft} method, over all that they read and write. */
+  private static final double MIXED = 1.15;
+
+  /** What memory loses when nothing is left to deal to a compute unit that ends early. */
+  private static final double UNEVEN = 0.07;
+
+  /** A kernel's launch when it must wait for the one before it, in launches. */
+  private static final double DEPENDENT_LAUNCH = 1.4;
+
+  /** Microseconds to fetch a kernel's code and twiddles, for 128 bytes of values a work-item. */
+  private static final double START = 0.8;
+
+  /** The turns that a work-group loses at its start and end. A turn is one transform. */
+  private static final double RAMP = 0.75;
+
+  /** A turn's latency that no other warp fills, in units of one warp for each scheduler. */
+  private static final double LATENCY = 0.65;
+
+  private static final int ITEMS_AT_ONCE = 128;
+  private static final int PLANE_WAVES = 8;
+
+  private final int units;
+  private final double bytesPerMicrosecond;
+  private final double launch;
+
+  CostModel(Settings settings) {
+    units = settings.hardware().info().computeUnits();
+    bytesPerMicrosecond = 1e3 * settings.number("bytes-per-nanosecond");
+    launch = settings.number("launch-microseconds");
+  }
+
+  double microseconds(Route route, long count, int filters) {
+    return route.plan().method() == Method.SHARED
+        ? shared(route, count, filters, sharedGroups(route, count, filters))
+        : throughPlane(route, count, filters);
+  }
+
+  /** {@return the best of a few launches: all resident at once, or a whole number for each tile} */
+  long sharedGroups(Route route, long count, int filters) {
+    Layout layout = route.rows();
+    long tiles = layout.tiles(route.plan().transforms(count));
+    long slots = slots(layout);
+    long[] candidates = {
+      slots,
+      2 * slots,
+      (long) units * Math.max(1, layout.resident() * 3 / 4),
+      tiles * Math.max(1, slots / 2 / tiles),
+      tiles * Math.max(1, slots / tiles),
+      tiles * Math.max(2, 2 * slots / tiles),
+      tiles * Math.max(1, 5 * slots / tiles)
+    };
+    long best = 1;
+    double least = Double.POSITIVE_INFINITY;
+    for (long candidate : candidates) {
+      long groups = Math.min(tiles * filters, candidate);
+      double time = shared(route, count, filters, groups);
+      if (time < least) {
+        least = time;
+        best = groups;
+      }
+    }
+    return best;
+  }
+
+  /** {@return the launch for a kernel that waits for memory: several waves, if there is work} */
+  long planeGroups(Layout layout, long transforms, int filters) {
+    long pairs = layout.tiles(transforms) * filters;
+    long waves = Math.max(1, Math.min(PLANE_WAVES, pairs / (PLANE_WAVES * slots(layout))));
+    return Math.min(pairs, waves * slots(layout));
+  }
+
+  private long slots(Layout layout) {
+    return (long) units * layout.resident();
+  }
+
+  private double shared(Route route, long count, int filters, long groups) {
+    Plan plan = route.plan();
+    Job job = plan.job();
+    double bytes =
+        count * ((double) filters * job.output().bytes() + READ * job.signal().bytes())
+            + SPECTRUM_READ * filters * plan.spectrumBytes();
+    double uneven = 1 + UNEVEN * Math.min(1, (double) slots(route.rows()) / groups);
+    return launch
+        + softMaximum(
+            arithmetic(route, plan.transforms(count), filters, groups),
+            uneven * bytes / bytesPerMicrosecond);
+  }
+
+  private double throughPlane(Route route, long count, int filters) {
+    Plan plan = route.plan();
+    long rows = (long) plan.transforms(count) * (plan.convLength() / route.rows().length());
+    double arithmetic = arithmetic(route, rows, filters, planeGroups(route.rows(), rows, filters));
+    double signal = (double) count * plan.job().signal().bytes();
+    double output = (double) count * filters * plan.job().output().bytes();
+    double spectra = (double) filters * plan.spectrumBytes();
+    double segments = (double) plan.transforms(count) * plan.spectrumBytes();
+    double plane = segments * filters;
+    if (route.columns().isEmpty()) {
+      return kernel(0, signal + spectra + plane)
+          + kernel(arithmetic * filters / (filters + 1), plane + output);
+    }
+    return kernel(0, signal + segments)
+        + (route.columns().size() - 1) * (kernel(0, 2 * segments) + kernel(0, 2 * plane))
+        + kernel(arithmetic, segments + spectra + plane)
+        + kernel(0, plane + output);
+  }
+
+  private double kernel(double arithmetic, double bytes) {
+    return DEPENDENT_LAUNCH * launch + softMaximum(arithmetic, MIXED * bytes / bytesPerMicrosecond);
+  }
+
+  /**
+   * The busiest compute unit does some full waves of work-groups, then one that may not be full.
+   */
+  private double arithmetic(Route route, long transforms, int filters, long groups) {
+    Layout layout = route.rows();
+    long tiles = layout.tiles(transforms);
+    double share = (double) tiles * filters / groups;
+    double most = Math.ceil(share);
+    // Each tile that a work-group visits costs it one more turn, for the forward transform.
+    boolean oneTile = groups % tiles == 0;
+    double meanTurns = share + (oneTile ? 1 : Math.min(share, (share - 1) / filters + 1));
+    double mostTurns = most + (oneTile ? 1 : Math.min(most, Math.ceil(share / filters) + 1));
+
+    double turn = 1e-6 * layout.picoseconds() * layout.length() * layout.segments() * slots(layout);
+    long perUnit = Plan.ceilDiv(groups, units);
+    long waves = (perUnit - 1) / layout.resident();
+    long last = perUnit - waves * layout.resident();
+    return START * layout.values() * route.precision().bytes() / 64
+        + waves * (meanTurns + RAMP) * turn
+        + mostTurns * turn * load(layout, last) / load(layout, layout.resident());
+  }
+
+  private static double load(Layout layout, long groups) {
+    return LATENCY + Plan.ceilDiv(groups * layout.groupSize(), ITEMS_AT_ONCE);
+  }
+
+  private static double softMaximum(double a, double b) {
+    return Math.sqrt(Math.hypot(a * a, b * b));
+  }
+}
