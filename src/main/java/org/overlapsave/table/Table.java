@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -40,6 +41,11 @@ public final class Table implements Closeable {
   private static final Pattern EITHER = Pattern.compile("[+-]?\\d+,\\d+([eE][+-]?\\d+)?");
   private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+([eE][+-]?\\d+)?");
   private static final Pattern TWO_NAMES = Pattern.compile("[^\\s,]+,[^\\s,]+");
+
+  /** A spreadsheet's error at the start of a line looks like a comment, but stands for a value. */
+  private static final Pattern ERROR_CELL =
+      Pattern.compile(
+          "(?m)^(N/A|NV|(?:DIV/0|VALUE|NUM|REF|NULL)!|NAME\\?)(?=[,;\\t]| +[-+.\\d#]|$)");
 
   private final Path file;
   private final Dialect dialect;
@@ -100,12 +106,29 @@ public final class Table implements Closeable {
   /** {@return the row that {@link #next} will return} */
   public @Nullable Row peek() {
     while (ahead == null && records.hasNext()) {
-      List<String> cells = dialect.separator().cells(records.next());
+      CSVRecord record = records.next();
+      refuseErrorCell(record.getComment());
+      List<String> cells = dialect.separator().cells(record);
       if (!cells.isEmpty()) {
         ahead = new Row(file, dialect, parser.getCurrentLineNumber(), cells);
       }
     }
+    if (ahead == null) {
+      refuseErrorCell(parser.getTrailerComment());
+    }
     return ahead;
+  }
+
+  private void refuseErrorCell(@Nullable String comments) {
+    if (comments == null) {
+      return;
+    }
+    Matcher error = ERROR_CELL.matcher(comments);
+    if (error.find()) {
+      throw new InputException(
+          "%s, near line %d: '#%s' is a spreadsheet's error, where a value should be",
+          file, parser.getCurrentLineNumber(), error.group(1));
+    }
   }
 
   /**
@@ -148,7 +171,7 @@ public final class Table implements Closeable {
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     String charset = bytes.hasBOM() ? bytes.getBOMCharsetName() : UTF_8.name();
-    return new BufferedReader(new InputStreamReader(bytes, charset));
+    return new BufferedReader(new ShortLines(file, new InputStreamReader(bytes, charset)));
   }
 
   /** Returns the first whole lines after any opening comments. */

@@ -65,6 +65,8 @@ class TextFilesTest {
           1 2 3/4 5 6/           | line 1: 3 columns
           1.5/oops/2/            | line 2: column 1 has 'oops'
           1.5x/2.5/              | line 1: column 1 has '1.5x'
+          1.5/#VALUE!/2.5/       | '#VALUE!' is a spreadsheet's error
+          1.5,2/#NUM!,2.5/       | '#NUM!' is a spreadsheet's error
           NA/2.5/                | line 1: column 1 has 'NA'
           ,1.5/2.5,1.5/          | line 1: column 1 has ''
           (1.5+2j)/(2.5+0j)/     | line 1: column 1 has '(1.5+2j)'
@@ -78,6 +80,12 @@ class TextFilesTest {
     assertThatThrownBy(() -> Fixtures.signal(file, null))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll(file.toString(), cause);
+  }
+
+  @Test
+  void refusesAnEndlessLine() {
+    assertThatThrownBy(() -> Fixtures.signal(file("1.5 ".repeat(1 << 19)), null))
+        .hasMessageContaining("a line of more than");
   }
 
   @Test
