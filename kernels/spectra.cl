@@ -9,5 +9,5 @@ FFT_KERNEL spectra(global cplx *rows, global const cplx *restrict roots, real sc
   UNROLL for (int i = 0; i < E; i++) v[i] = scale * rows[(size_t)get_group_id(0) * N + fft.item + i * T];
   barrier(CLK_GLOBAL_MEM_FENCE);
   forward_fft(&fft, v);
-  store_spectrum((global cplx_pair *)rows, get_group_id(0), fft.item, v);
+  store_spectrum(SPECTRUM_AT((global cplx_pair *)rows, get_group_id(0), fft.item), v);
 }

@@ -25,26 +25,29 @@ FFT_KERNEL split_rows(global cplx *restrict plane, long segments, const Span spa
   Fft fft;
   start_fft(&fft, cells, roots);
 #define ROW_AT(block, place) (plane + ((size_t)(block) * rows + place.row) * N + fft.item)
-#define SPECTRUM(filter, place) \
-  spectrum_at(spectra, (size_t)(span.first_filter + (filter)) * rows + place.row, fft.item)
+#define FILTER_AT(filter, place) \
+  SPECTRUM_AT(spectra, (size_t)(span.first_filter + (filter)) * rows + place.row, fft.item)
 
   Hand hand = first_hand(span.transforms * rows, span.filters);
   Place here = place_of(hand.tile, fft.slot, span.transforms, rows);
   cplx x[E], h[E], v[E];
   load_column(x, ROW_AT(here.transform, here) + segments, LOG_T);
-  load_spectrum(h, SPECTRUM(hand.first, here), 0, PREFETCH);
+  load_filter(h, FILTER_AT(hand.first, here), 0, PREFETCH);
 
-  for (; hand.first < hand.end; hand = next_hand(hand, span.filters)) {
-    const Place next = place_of(hand.tile + 1, fft.slot, span.transforms, rows);
+  while (hand.end) {
+    const Hand next = next_hand(hand, span.filters);
+    const Place there = place_of(next.tile, fft.slot, span.transforms, rows);
     forward_fft(&fft, x);
     for (int filter = hand.first; filter < hand.end; filter++) {
       const bool last = filter + 1 == hand.end;
-      begin_filter(&fft, v, x, h, SPECTRUM(filter, here), last ? SPECTRUM(0, next) : SPECTRUM(filter + 1, here));
-      if (last && hand.left) load_column(x, ROW_AT(next.transform, next) + segments, LOG_T);
+      begin_filter(&fft, v, x, h, FILTER_AT(filter, here),
+                   last ? FILTER_AT(0, there) : FILTER_AT(filter + 1, here));
+      if (last && next.end) load_column(x, ROW_AT(there.transform, there) + segments, LOG_T);
       synchronise(T);
       end_inverse(&fft, v, false);
       if (!here.spare) store_column(ROW_AT(here.transform * span.filters + filter, here), LOG_T, v);
     }
-    here = next;
+    hand = next;
+    here = there;
   }
 }

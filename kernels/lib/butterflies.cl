@@ -50,20 +50,21 @@ INLINE void constant_twiddles(cplx *twiddles) {
 }
 
 // (a, b) <- (a + w b, a - w b) in six FMAs.
-INLINE void butterfly(cplx *a, cplx *b, cplx w) {
-  const cplx sum = (cplx)(fma(w.x, b->x, fma(-w.y, b->y, a->x)), fma(w.x, b->y, fma(w.y, b->x, a->y)));
-  *b = (cplx)(fma(CONSTANT(2.0), a->x, -sum.x), fma(CONSTANT(2.0), a->y, -sum.y));
+INLINE void butterfly(value *a, value *b, cplx w) {
+  const part re = w.x, im = w.y, two = 2;
+  const value sum = value_of(fma(re, b->x, fma(-im, b->y, a->x)), fma(re, b->y, fma(im, b->x, a->y)));
+  *b = value_of(fma(two, a->x, -sum.x), fma(two, a->y, -sum.y));
   *a = sum;
 }
 
-INLINE void sum_and_difference(cplx *a, cplx *b) {
-  const cplx sum = *a + *b;
-  *b = *a - *b;
+INLINE void sum_and_difference(value *a, value *b) {
+  const value sum = value_of(a->x + b->x, a->y + b->y);
+  *b = value_of(a->x - b->x, a->y - b->y);
   *a = sum;
 }
 
 // With `constants`, the twiddles are those of constant_twiddles, and those that are 1 cost nothing.
-INLINE void run_stage(cplx *v, const cplx *twiddles, const bool constants, const int stage,
+INLINE void run_stage(value *v, const cplx *twiddles, const bool constants, const int stage,
                       const bool forward) {
   const int gap = 1 << stage;
   UNROLL for (int i = 0; i < E; i++) {
@@ -71,11 +72,11 @@ INLINE void run_stage(cplx *v, const cplx *twiddles, const bool constants, const
     const int j = stage ? i & (gap / 2 - 1) : 0;
     const bool turned = i & (gap / 2), one = constants && j == 0;
     const cplx w = twiddles[gap / 2 + j];
-    cplx *a = v + i, *b = v + i + gap;
+    value *a = v + i, *b = v + i + gap;
     if (forward) {
       sum_and_difference(a, b);
       if (!one) *b = multiply(*b, conjugate(w));
-      if (turned) *b = -times_i(*b);
+      if (turned) *b = over_i(*b);
     } else {
       if (turned) *b = times_i(*b);
       if (one) sum_and_difference(a, b);
@@ -85,7 +86,7 @@ INLINE void run_stage(cplx *v, const cplx *twiddles, const bool constants, const
 }
 
 // One pass, without its stages below `first_stage`.
-INLINE void run_pass(cplx *v, const cplx *twiddles, const bool constants, const int first_stage,
+INLINE void run_pass(value *v, const cplx *twiddles, const bool constants, const int first_stage,
                      const bool forward) {
   REPEAT(step, LOG_E, {
     const int stage = forward ? LOG_E - 1 - step : step;

@@ -22,7 +22,7 @@
 
 typedef struct {
   int item, slot; // within the transform, and the transform within the work-group
-  local cplx *cells;
+  local value *cells;
   int area; // offset of the area in use
   cplx twiddles[PASSES][E / 2];
 } Fft;
@@ -30,7 +30,7 @@ typedef struct {
 // The last pass holds the top LOG_E bits, and leaves out the stages that are already done.
 INLINE int low_bit(int pass) { return pass < PASSES - 1 ? pass * LOG_E : LOG_T; }
 
-INLINE void start_fft(Fft *fft, local cplx *cells, global const cplx *roots) {
+INLINE void start_fft(Fft *fft, local value *cells, global const cplx *roots) {
   fft->item = get_local_id(0) % T;
   fft->slot = SEGMENTS > 1 ? get_local_id(0) / T : 0;
   fft->cells = cells + fft->slot * BUFFERS * PAD(N);
@@ -58,32 +58,32 @@ INLINE void claim_cells(Fft *fft) {
   else synchronise(T);
 }
 
-INLINE local cplx *cells_of(const Fft *fft, int pass) {
+INLINE local value *cells_of(const Fft *fft, int pass) {
   return fft->cells + fft->area + PAD(first_position(fft->item, low_bit(pass)));
 }
 
-INLINE void write_cells(const Fft *fft, const cplx *v, const int pass) {
-  local cplx *cells = cells_of(fft, pass);
+INLINE void write_cells(const Fft *fft, const value *v, const int pass) {
+  local value *cells = cells_of(fft, pass);
   UNROLL for (int i = 0; i < E; i++) cells[PAD(i << low_bit(pass))] = v[i];
 }
 
-INLINE void read_cells(const Fft *fft, cplx *v, const int pass) {
-  local const cplx *cells = cells_of(fft, pass);
+INLINE void read_cells(const Fft *fft, value *v, const int pass) {
+  local const value *cells = cells_of(fft, pass);
   UNROLL for (int i = 0; i < E; i++) v[i] = cells[PAD(i << low_bit(pass))];
 }
 
 // A work-item writes only the cells that it read last, so one barrier serves an exchange.
-INLINE void exchange(const Fft *fft, cplx *v, const int from, const int to) {
+INLINE void exchange(const Fft *fft, value *v, const int from, const int to) {
   write_cells(fft, v, from);
   synchronise(1 << low_bit(from > to ? from : to));
   read_cells(fft, v, to);
 }
 
-INLINE void do_pass(const Fft *fft, cplx *v, const int pass, const int first_stage, const bool forward) {
+INLINE void do_pass(const Fft *fft, value *v, const int pass, const int first_stage, const bool forward) {
   run_pass(v, fft->twiddles[pass], pass == 0, pass ? pass * LOG_E - low_bit(pass) : first_stage, forward);
 }
 
-INLINE void forward_fft(Fft *fft, cplx *v) {
+INLINE void forward_fft(Fft *fft, value *v) {
   REPEAT(step, PASSES, {
     const int pass = PASSES - 1 - step;
     do_pass(fft, v, pass, 0, true);
@@ -93,7 +93,7 @@ INLINE void forward_fft(Fft *fft, cplx *v) {
 }
 
 // The inverse transform from stage `first_stage` up to its last exchange, whose cells it writes.
-INLINE void begin_inverse(Fft *fft, cplx *v, const int first_stage) {
+INLINE void begin_inverse(Fft *fft, value *v, const int first_stage) {
   REPEAT(pass, PASSES - 1, {
     do_pass(fft, v, pass, first_stage, false);
     if (pass == 0) claim_cells(fft);
@@ -103,7 +103,7 @@ INLINE void begin_inverse(Fft *fft, cplx *v, const int first_stage) {
 }
 
 // The rest of it, after a barrier. With `overtaken`, another transform has begun in the meantime.
-INLINE void end_inverse(Fft *fft, cplx *v, bool overtaken) {
+INLINE void end_inverse(Fft *fft, value *v, bool overtaken) {
   if (overtaken) fft->area ^= PAD(N);
   read_cells(fft, v, PASSES - 1);
   if (overtaken) fft->area ^= PAD(N);
@@ -111,7 +111,7 @@ INLINE void end_inverse(Fft *fft, cplx *v, bool overtaken) {
 }
 
 // Multiplies two spectra and does stage 0 of the inverse transform, in ten operations a pair.
-INLINE void multiply_into_stage_0(cplx *v, const cplx *x, const cplx *h) {
+INLINE void multiply_into_stage_0(value *v, const value *x, const cplx *h) {
   UNROLL for (int i = 0; i < E; i += 2) {
     v[i] = multiply(x[i], h[i]);
     v[i + 1] = x[i + 1];
@@ -120,10 +120,10 @@ INLINE void multiply_into_stage_0(cplx *v, const cplx *x, const cplx *h) {
 }
 
 // After end_inverse: the samples `distance` before those in v. The first few have none.
-INLINE void fetch_earlier(const Fft *fft, const cplx *v, cplx *earlier, const int distance) {
+INLINE void fetch_earlier(const Fft *fft, const value *v, value *earlier, const int distance) {
   write_cells(fft, v, PASSES - 1);
   synchronise(T);
-  local const cplx *area = fft->cells + fft->area;
+  local const value *area = fft->cells + fft->area;
   const int from = PAD(fft->item + T - distance) - PAD(T);
   UNROLL for (int i = 0; i < E; i++) earlier[i] = area[i ? from + PAD(i * T) : max(from, 0)];
 }

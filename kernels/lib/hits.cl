@@ -4,7 +4,7 @@
 
 typedef struct __attribute__((aligned(16))) {
   int filter, sample;
-  real value;
+  real statistic;
 } Hit;
 
 // The list starts with this. A count above the capacity says that hits were left out.
@@ -41,7 +41,7 @@ INLINE void list_hits(const Row row, const Window window, result results[E][RIDE
     if (!(hits >> i & 1) || at >= capacity) continue;
     list[at].filter = row.filter;
     list[at].sample = first + (i << window.low);
-    list[at++].value = results[i][rider];
+    list[at++].statistic = results[i][rider];
   }
 }
 

@@ -2,18 +2,36 @@
 //
 // Build options:
 //   DOUBLE   double precision
+//   LANES    1, or the width of the vectors that a CPU computes with (lanes.cl)
+
+#define PASTE(a, b) a##b
+#define VECTOR(type, width) PASTE(type, width)
 
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-typedef double real;
-typedef double2 cplx;
-typedef double4 cplx_pair;
+#define REAL double
 #define CONSTANT(digits) digits
 #else
-typedef float real;
-typedef float2 cplx;
-typedef float4 cplx_pair;
+#define REAL float
 #define CONSTANT(digits) digits##f
+#endif
+typedef REAL real;
+typedef VECTOR(REAL, 2) cplx;
+typedef VECTOR(REAL, 4) cplx_pair;
+
+// What a transform works on: a complex number in each lane.
+#if LANES > 1
+typedef VECTOR(REAL, LANES) part;
+typedef struct {
+  part x, y;
+} value;
+typedef struct {
+  value xy, zw;
+} value_pair;
+#else
+typedef real part;
+typedef cplx value;
+typedef cplx_pair value_pair;
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
@@ -25,18 +43,27 @@ typedef float4 cplx_pair;
   TURN(i, 0, count, body) TURN(i, 1, count, body) TURN(i, 2, count, body) \
   TURN(i, 3, count, body) TURN(i, 4, count, body)
 
-// Keeps what is computed from the value inside a rare branch, rather than in registers all the time.
-INLINE int not_hoisted(int value) {
+// Keeps what is computed from a number inside a rare branch, rather than in registers all the time.
+INLINE int not_hoisted(int number) {
 #if NVIDIA
-  asm volatile("" : "+r"(value));
+  asm volatile("" : "+r"(number));
 #endif
-  return value;
+  return number;
 }
 
-INLINE cplx multiply(cplx a, cplx b) {
-  return (cplx)(fma(a.x, b.x, -a.y * b.y), fma(a.x, b.y, a.y * b.x));
+INLINE value value_of(part x, part y) {
+  value a;
+  a.x = x;
+  a.y = y;
+  return a;
+}
+
+INLINE value multiply(value a, cplx b) {
+  return value_of(fma(a.x, (part)(b.x), -a.y * b.y), fma(a.x, (part)(b.y), a.y * b.x));
 }
 
 INLINE cplx conjugate(cplx a) { return (cplx)(a.x, -a.y); }
 
-INLINE cplx times_i(cplx a) { return (cplx)(-a.y, a.x); }
+INLINE value times_i(value a) { return value_of(-a.y, a.x); }
+
+INLINE value over_i(value a) { return value_of(a.y, -a.x); }

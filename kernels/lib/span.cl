@@ -51,8 +51,8 @@ INLINE void load_segment(cplx *v, global const sample *signal, const Span span, 
 #endif
 }
 
-INLINE void amplify(cplx *v, real gain) {
+INLINE void amplify(value *v, real gain) {
   if (gain != 1) {
-    UNROLL for (int i = 0; i < E; i++) v[i] *= gain;
+    UNROLL for (int i = 0; i < E; i++) v[i] = value_of(gain * v[i].x, gain * v[i].y);
   }
 }

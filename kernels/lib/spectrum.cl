@@ -5,31 +5,41 @@
 //   PREFETCH   how many of a work-item's values are loaded ahead of their turn: even, 0 to E
 #include "lib/fft.cl"
 
-INLINE global const cplx_pair *spectrum_at(global const cplx_pair *spectra, size_t index, int item) {
-  return spectra + index * (N / 2) + item;
-}
+// A filter's spectrum holds complex numbers; the plane of the `fft` method holds values.
+#define SPECTRUM_AT(spectra, index, item) ((spectra) + (size_t)(index) * (N / 2) + (item))
 
-// Loads the values from `from` up to `to`.
-INLINE void load_spectrum(cplx *v, global const cplx_pair *spectrum, const int from, const int to) {
-  UNROLL for (int i = 0; i < E; i += 2) {
-    if (i < from || i >= to) continue;
-    const cplx_pair pair = spectrum[i / 2 * T];
-    v[i] = pair.xy;
-    v[i + 1] = pair.zw;
+// Loads v[from] up to v[to].
+#define LOAD_SPECTRUM(pair_type, v, spectrum, from, to) \
+  UNROLL for (int i = 0; i < E; i += 2) {               \
+    if (i < (from) || i >= (to)) continue;              \
+    const pair_type pair = (spectrum)[i / 2 * T];       \
+    v[i] = pair.xy;                                     \
+    v[i + 1] = pair.zw;                                 \
   }
+
+INLINE void load_filter(cplx *h, global const cplx_pair *spectrum, const int from, const int to) {
+  LOAD_SPECTRUM(cplx_pair, h, spectrum, from, to)
 }
 
-INLINE void store_spectrum(global cplx_pair *spectra, size_t index, int item, const cplx *v) {
-  global cplx_pair *spectrum = spectra + index * (N / 2) + item;
-  UNROLL for (int i = 0; i < E; i += 2) spectrum[i / 2 * T] = (cplx_pair)(v[i], v[i + 1]);
+INLINE void load_product(value *v, global const value_pair *spectrum, const int from, const int to) {
+  LOAD_SPECTRUM(value_pair, v, spectrum, from, to)
+}
+
+INLINE void store_spectrum(global value_pair *spectrum, const value *v) {
+  UNROLL for (int i = 0; i < E; i += 2) {
+    value_pair pair;
+    pair.xy = v[i];
+    pair.zw = v[i + 1];
+    spectrum[i / 2 * T] = pair;
+  }
 }
 
 // Begins the inverse transform of x times a filter's spectrum. The first PREFETCH values of that
 // are in h already. Those of the next filter are fetched last, when v's registers are free.
-INLINE void begin_filter(Fft *fft, cplx *v, const cplx *x, cplx *h, global const cplx_pair *filter,
+INLINE void begin_filter(Fft *fft, value *v, const value *x, cplx *h, global const cplx_pair *filter,
                          global const cplx_pair *next) {
-  load_spectrum(h, filter, PREFETCH, E);
+  load_filter(h, filter, PREFETCH, E);
   multiply_into_stage_0(v, x, h);
   begin_inverse(fft, v, 1);
-  load_spectrum(h, next, 0, PREFETCH);
+  load_filter(h, next, 0, PREFETCH);
 }

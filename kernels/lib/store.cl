@@ -22,17 +22,17 @@ typedef global result *Row;
 #define STORE_IF \
   "{ .reg .pred p; .reg .b32 t; and.b32 t, %1, %2; setp.ne.b32 p, t, 0; @p st.global.L1::no_allocate"
 
-INLINE void store_if(global result *to, uint keep, uint bit, result value) {
+INLINE void store_if(global result *to, uint keep, uint bit, result number) {
 #if COMPLEX_RESULT
   asm volatile(STORE_IF ".v2" TYPE " [%0], {%3, %4}; }" ::"l"(to), "r"(keep), "r"(bit),
-               REGISTER(value.x), REGISTER(value.y));
+               REGISTER(number.x), REGISTER(number.y));
 #else
-  asm volatile(STORE_IF TYPE " [%0], %3; }" ::"l"(to), "r"(keep), "r"(bit), REGISTER(value));
+  asm volatile(STORE_IF TYPE " [%0], %3; }" ::"l"(to), "r"(keep), "r"(bit), REGISTER(number));
 #endif
 }
 #else
-INLINE void store_if(global result *to, uint keep, uint bit, result value) {
-  if (keep & bit) *to = value;
+INLINE void store_if(global result *to, uint keep, uint bit, result number) {
+  if (keep & bit) *to = number;
 }
 #endif
 

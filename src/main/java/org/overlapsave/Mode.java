@@ -9,5 +9,10 @@ public enum Mode implements Named {
   /** L + M - 1 samples: all where the signal and the filter overlap. */
   FULL,
   /** |L - M| + 1 samples: those where the shorter of the two lies wholly within the longer. */
-  VALID
+  VALID;
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

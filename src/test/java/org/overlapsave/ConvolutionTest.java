@@ -48,7 +48,7 @@ class ConvolutionTest {
     for (int i = 0; i < 30; i++) {
       Scenario job = Scenario.draw(random, signal, taps, post, 120);
       BankBuilder builder = job.builder("cpu").method(method).convLength(256);
-      long limit = pick(random, 1L << 16, 800_000L, 1L << 28);
+      long limit = pick(random, 1L << 17, 800_000L, 1L << 28);
       holdToBound(job, builder, "cpu", limit, Way.values()[i % Way.values().length], random);
     }
   }

@@ -96,7 +96,7 @@ class DetectionTest {
             pick(random, 0, 0, 1, 50, 9000));
     Device device = Needs.device(kind);
     long before = device.allocatedBytes();
-    long limit = pick(random, 1L << 16, 800_000L, 1L << 28);
+    long limit = pick(random, kind.equals("jvm") ? 1L << 16 : 1L << 18, 800_000L, 1L << 28);
     try (FilterBank bank = builder.memoryLimit(limit).open()) {
       List<Hit> actual = way.detect(bank, job, query.search(), random);
       List<Hit> expected = query.select(rows);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.overlapsave.engine.Device;
+import org.overlapsave.engine.Plan;
 import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Point;
@@ -12,7 +13,6 @@ import org.overlapsave.model.Variant;
 
 /** The points that prove a device: odd shapes, small enough to verify every sample. */
 public final class Proof {
-  private static final int LONGEST_IN_ONE_PIECE = 8192;
   private static final int SPLIT = 16384;
   private static final int TAPS = 130;
   private static final int FILTERS = 3;
@@ -41,12 +41,12 @@ public final class Proof {
   }
 
   private static int longest(Device device, Variant variant, Precision precision) {
-    return IntStream.iterate(LONGEST_IN_ONE_PIECE, length -> length > 0, length -> length / 2)
+    return IntStream.iterate(Plan.LONGEST_LOCAL, length -> length > 0, length -> length / 2)
         .filter(
             length ->
                 Rig.obstacle(device, point(variant, precision, Method.SHARED, length)).isEmpty())
         .findFirst()
-        .orElse(LONGEST_IN_ONE_PIECE);
+        .orElse(Plan.LONGEST_LOCAL);
   }
 
   private static Point point(Variant variant, Precision precision, Method method, int convLength) {

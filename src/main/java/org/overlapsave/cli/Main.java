@@ -1,5 +1,6 @@
 package org.overlapsave.cli;
 
+import java.util.List;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
@@ -18,36 +19,47 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "ols",
     description = "Overlap-save convolution of one long signal with a bank of filters.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {"", "Example:", "  ols sweep --help"},
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {
-      DevicesCommand.class,
-      CheckCommand.class,
-      TuneCommand.class,
-      SweepCommand.class,
-      AnalyseCommand.class,
-      CompareCommand.class,
-      ConvolveCommand.class,
-      DetectCommand.class,
-      GenerateCommand.class,
-      RandomCommand.class,
-      FileCommand.class,
-    })
+    scope = ScopeType.INHERIT)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DevicesCommand.class,
+          CheckCommand.class,
+          TuneCommand.class,
+          SweepCommand.class,
+          AnalyseCommand.class,
+          CompareCommand.class,
+          ConvolveCommand.class,
+          DetectCommand.class,
+          GenerateCommand.class,
+          RandomCommand.class,
+          FileCommand.class,
+          CompletionCommand.class);
+
   @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces.")
   private boolean verbose;
 
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    System.exit(commandLine(args).execute(args));
   }
 
-  /** {@return the command, ready to execute} */
-  public static CommandLine commandLine() {
+  /** {@return the command, ready to execute these arguments} */
+  public static CommandLine commandLine(String... args) {
     Main main = new Main();
     CommandLine line = new CommandLine(main);
+    // Building all commands would add a tenth of a second to each run.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                each -> args.length > 0 && each.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     convertByLabel(line, Method.class);
     convertByLabel(line, Post.class);
     convertByLabel(line, Precision.class);

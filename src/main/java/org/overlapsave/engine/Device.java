@@ -16,6 +16,11 @@ public interface Device {
   /** {@return the expected milliseconds for {@code count} samples of each filter} */
   double cost(Plan plan, int filterCount, long count);
 
+  /** {@return the transforms that it does at once in vector lanes, even if fewer are needed} */
+  default int bundle(Plan plan) {
+    return 1;
+  }
+
   Memory allocate(long bytes);
 
   Pinned pin(int bytes);

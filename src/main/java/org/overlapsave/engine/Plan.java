@@ -9,6 +9,10 @@ public record Plan(Job job, Method method, int convLength) {
   public static final int ALIGNMENT = 32;
 
   public static final int SHORTEST = 256;
+
+  /** No device does a longer transform in local memory. */
+  public static final int LONGEST_LOCAL = 8192;
+
   public static final int LONGEST = 1 << 24;
 
   /** {@return the plan that a point of a sweep measures} */
@@ -35,9 +39,14 @@ public record Plan(Job job, Method method, int convLength) {
     return convLength - overlap();
   }
 
+  /** {@return the samples of a row that one complex transform yields} */
+  public int stride() {
+    return job.paired() ? 2 * hop() : hop();
+  }
+
   /** {@return the complex transforms, for each filter, that yield {@code count} samples} */
   public int transforms(long count) {
-    return (int) ceilDiv(count, job.paired() ? 2L * hop() : hop());
+    return (int) ceilDiv(count, stride());
   }
 
   /** {@return the device memory that one filter's spectrum takes} */

@@ -41,9 +41,13 @@ public final class Planner {
     return device.obstacle(plan);
   }
 
-  /** {@return the scratch memory that a queue needs at least: one segment and one product} */
-  public static long leastScratchBytes(Plan plan) {
-    return plan.method() == Method.FFT ? 2 * plan.spectrumBytes() : 0;
+  /**
+   * {@return the scratch memory that a queue needs at least: a segment and a product, or a bundle}
+   */
+  public static long leastScratchBytes(Device device, Plan plan) {
+    return plan.method() == Method.FFT
+        ? Math.max(2, device.bundle(plan)) * plan.spectrumBytes()
+        : 0;
   }
 
   /**

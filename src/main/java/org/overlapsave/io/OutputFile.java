@@ -41,6 +41,9 @@ public final class OutputFile implements Closeable {
     this.lines = lines;
     this.meter = meter;
     this.whole = WholeFile.create(file);
+    if (format.text()) {
+      TextWriter.rehearse(format.separator(), lines);
+    }
   }
 
   /**
@@ -65,8 +68,8 @@ public final class OutputFile implements Closeable {
     try (FileChannel spool = Store.spool(folder)) {
       Store store = new Store(file, spool, layout, false);
       produce(store, producer);
-      new TextWriter(store, layout.rowLength(), format.separator(), lines)
-          .write(whole.channel(), meter.stage("Writing", layout.samples()));
+      new TextWriter(layout.rowLength(), format.separator(), lines)
+          .write(store, whole.channel(), meter.stage("Writing", layout.samples()));
     } catch (IOException e) {
       throw new IOException("cannot write " + file + ": " + e.getMessage(), e);
     }

@@ -5,5 +5,10 @@ public enum Method implements Named {
   /** One kernel: only the signal, the filter spectra and the output touch device memory. */
   SHARED,
   /** As with an FFT library: the products pass through a plane in device memory. */
-  FFT
+  FFT;
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

@@ -26,4 +26,9 @@ public enum Post implements Named {
   public int degree() {
     return this == POWER ? 2 : 1;
   }
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

@@ -24,4 +24,9 @@ public enum Precision implements Named {
   public double epsilon() {
     return epsilon;
   }
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

@@ -23,4 +23,9 @@ public enum Variant implements Named {
   public Post post() {
     return this == C2C_PP || this == R2R_PP ? Post.DERIVATIVE : Post.VALUE;
   }
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

@@ -9,7 +9,13 @@ record Build(String kernel, String options) {
   private static final int NVIDIA_MOST_REGISTERS = 255;
 
   static Build of(String kernel, Precision precision) {
-    return new Build(kernel, "-cl-std=CL1.2").with("DOUBLE", precision == Precision.DOUBLE);
+    return of(kernel, precision, 1);
+  }
+
+  private static Build of(String kernel, Precision precision, int lanes) {
+    return new Build(kernel, "-cl-std=CL1.2")
+        .with("DOUBLE", precision == Precision.DOUBLE)
+        .with("LANES", lanes);
   }
 
   Build with(String name, int value) {
@@ -35,9 +41,10 @@ record Build(String kernel, String options) {
         .with("DETECT", detect);
   }
 
-  /** Adds what a kernel needs to transform in local memory. */
-  Build laidOut(Layout layout) {
-    return with("LOG_N", log2(layout.length()))
+  /** Starts the build of a kernel that transforms in local memory. */
+  static Build of(String kernel, Precision precision, Layout layout) {
+    return of(kernel, precision, layout.lanes())
+        .with("LOG_N", log2(layout.length()))
         .with("LOG_E", log2(layout.values()))
         .with("SEGMENTS", layout.segments())
         .with("BUFFERS", layout.buffers())

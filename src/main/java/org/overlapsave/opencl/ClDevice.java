@@ -68,6 +68,11 @@ public final class ClDevice implements Device {
   }
 
   @Override
+  public int bundle(Plan plan) {
+    return Route.of(plan, settings).orElseThrow().rows().lanes();
+  }
+
+  @Override
   public Memory allocate(long bytes) {
     return new ClMemory(context, bytes);
   }

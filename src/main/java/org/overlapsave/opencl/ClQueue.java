@@ -51,17 +51,20 @@ final class ClQueue implements Queue {
 
   @Override
   public void write(ByteBuffer from, Memory to, long offsetBytes) {
-    commands.write(from, to, offsetBytes);
+    commands.transfers().write(from, to, offsetBytes);
   }
 
   @Override
   public void read(Plane from, int rows, int count, ByteBuffer to, long pitch) {
     long size = from.type().bytes();
-    commands.read(
-        new Commands.Block(
-            from.memory(), from.offset() * size, from.pitch() * size, rows, count * size),
-        to,
-        pitch * size);
+    commands
+        .transfers()
+        .read(
+            new Transfers.Block(
+                from.memory(), from.offset() * size, from.pitch() * size, rows, count * size),
+            to,
+            pitch * size);
+    commands.flush();
   }
 
   @Override
@@ -97,7 +100,7 @@ final class ClQueue implements Queue {
     ByteBuffer found = Calls.direct(groups * precision.bytes());
     try (Memory in = device.allocate(powers.capacity());
         Memory out = device.allocate(found.capacity())) {
-      commands.write(powers, in, 0);
+      commands.transfers().write(powers, in, 0);
       commands.launch(
           Build.of("rescale", precision).with("GROUP", RESCALE_GROUP),
           groups,
@@ -110,7 +113,7 @@ final class ClQueue implements Queue {
               shares,
               in,
               out));
-      commands.read(out, 0, found.capacity(), found);
+      commands.transfers().read(out, found.capacity(), found);
       commands.finish();
     }
     Samples partial = Samples.of(SampleType.of(precision, false), found);

@@ -22,7 +22,7 @@ record ClSpectra(Route route, int filterCount, Memory spectra, Memory roots, Ker
       Memory spectra = new ClMemory(context, plan.spectrumBytes() * filters.size());
       ClSpectra prepared = new ClSpectra(route, filters.size(), spectra, roots, kernels);
       try {
-        commands.write(Roots.table(route.precision(), plan.convLength()), roots, 0);
+        commands.transfers().write(Roots.table(route.precision(), plan.convLength()), roots, 0);
         prepared.upload(commands, filters);
         prepared.transform(commands);
         commands.finish();
@@ -47,11 +47,16 @@ record ClSpectra(Route route, int filterCount, Memory spectra, Memory roots, Ker
     long pitch = plan().spectrumBytes();
     commands.fill(spectra, spectra.bytes(), 0);
     for (int first = 0; first < filterCount; first += batch) {
+      if (first > 0) {
+        commands.finish();
+      }
       int count = Math.min(batch, filterCount - first);
       for (int i = 0; i < count; i++) {
         filters.get(first + i).copyTo(packed.slice(i * taps, taps));
       }
-      commands.write(host, new Commands.Block(spectra, first * pitch, pitch, count, bytes));
+      commands
+          .transfers()
+          .write(host, new Transfers.Block(spectra, first * pitch, pitch, count, bytes));
     }
   }
 
@@ -62,9 +67,9 @@ record ClSpectra(Route route, int filterCount, Memory spectra, Memory roots, Ker
     }
     // Only the length and the values decide a spectrum's order, so most routes share this build.
     Layout rows = route.rows();
-    Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 1, false, 1);
+    Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 1, false, 1, 1);
     commands.launch(
-        Build.of("spectra", route.precision()).laidOut(plain),
+        Build.of("spectra", route.precision(), plain),
         values / plain.length(),
         plain.groupSize(),
         List.of(spectra, roots, route.real(1.0 / plan().convLength())));

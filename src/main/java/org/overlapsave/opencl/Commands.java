@@ -9,7 +9,6 @@ import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
-import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.engine.Memory;
 import org.overlapsave.engine.Plan;
@@ -20,28 +19,40 @@ import org.overlapsave.model.Precision;
  * time set a kernel's arguments.
  */
 final class Commands implements AutoCloseable {
-  /** Rows of {@code bytes} each, in a buffer whose rows start {@code pitch} bytes apart. */
-  record Block(Memory memory, long offset, long pitch, int rows, long bytes) {}
-
-  private static final long[] CORNER = {0, 0, 0};
   private static final Build FILL = Build.of("fill", Precision.SINGLE);
   private static final int FILL_GROUP = 256;
 
-  /** Up to here a transfer waits: JOCL hands any other to a thread, which takes longer. */
-  private static final long SMALL_BYTES = 256 << 10;
-
   private final Context context;
   private final Calls calls;
-  private final cl_command_queue queue;
   private final Map<Build, Kernel> kernels = new HashMap<>();
 
   private final ByteBuffer nanos = Calls.direct(Long.BYTES);
+  private cl_command_queue queue;
+  private Transfers transfers;
+  private boolean profiling;
   private @Nullable List<cl_event> events;
 
   Commands(Context context) {
     this.context = context;
     this.calls = context.calls;
-    this.queue = context.newQueue(CL.CL_QUEUE_PROFILING_ENABLE);
+    this.queue = context.newQueue(0);
+    this.transfers = new Transfers(calls, queue);
+  }
+
+  Transfers transfers() {
+    return transfers;
+  }
+
+  /** A queue that keeps time is slower to use, so it takes this one's place only when needed. */
+  private void keepTime() {
+    if (!profiling) {
+      finish();
+      cl_command_queue plain = queue;
+      queue = context.newQueue(CL.CL_QUEUE_PROFILING_ENABLE);
+      transfers = new Transfers(calls, queue);
+      profiling = true;
+      calls.check("clReleaseCommandQueue", CL.clReleaseCommandQueue(plain));
+    }
   }
 
   void launch(Build build, long groups, int groupSize, List<Object> arguments) {
@@ -67,102 +78,6 @@ final class Commands implements AutoCloseable {
     launch(FILL, Math.max(1, Plan.ceilDiv(words, 4L * group)), group, List.of(memory, words, word));
   }
 
-  /** Sets the start of a buffer to 1, 2 or 4 words, with no host buffer to keep. */
-  void put(Memory memory, int... words) {
-    long bytes = (long) Integer.BYTES * words.length;
-    calls.check(
-        "clEnqueueFillBuffer",
-        CL.clEnqueueFillBuffer(
-            queue, ClMemory.handleOf(memory), Pointer.to(words), bytes, 0, bytes, 0, null, null));
-  }
-
-  void write(ByteBuffer from, Memory to, long offset) {
-    if (from.hasRemaining()) {
-      cl_mem buffer = ClMemory.handleOf(to);
-      calls.check(
-          "clEnqueueWriteBuffer",
-          CL.clEnqueueWriteBuffer(
-              queue,
-              buffer,
-              from.remaining() <= SMALL_BYTES,
-              offset,
-              from.remaining(),
-              Pointer.toBuffer(from),
-              0,
-              null,
-              null));
-    }
-  }
-
-  /** Writes rows that follow each other on the host, and waits. */
-  void write(ByteBuffer from, Block to) {
-    calls.check(
-        "clEnqueueWriteBufferRect",
-        CL.clEnqueueWriteBufferRect(
-            queue,
-            ClMemory.handleOf(to.memory),
-            true,
-            origin(to),
-            CORNER,
-            region(to),
-            to.pitch,
-            0,
-            to.bytes,
-            0,
-            Pointer.toBuffer(from),
-            0,
-            null,
-            null));
-  }
-
-  void read(Memory from, long offset, long bytes, ByteBuffer to) {
-    read(new Block(from, offset, bytes, 1, bytes), to, bytes);
-  }
-
-  void read(Block from, ByteBuffer to, long hostPitch) {
-    long extent = (from.rows - 1) * hostPitch + from.bytes;
-    if (extent > to.remaining()) {
-      throw new IndexOutOfBoundsException(extent + " bytes do not fit in " + to.remaining());
-    }
-    cl_mem buffer = ClMemory.handleOf(from.memory);
-    boolean small = from.rows * from.bytes <= SMALL_BYTES;
-    if (from.rows == 1 || (from.pitch == from.bytes && hostPitch == from.bytes)) {
-      calls.check(
-          "clEnqueueReadBuffer",
-          CL.clEnqueueReadBuffer(
-              queue, buffer, small, from.offset, extent, Pointer.toBuffer(to), 0, null, null));
-    } else {
-      calls.check(
-          "clEnqueueReadBufferRect",
-          CL.clEnqueueReadBufferRect(
-              queue,
-              buffer,
-              small,
-              origin(from),
-              CORNER,
-              region(from),
-              from.pitch,
-              0,
-              hostPitch,
-              0,
-              Pointer.toBuffer(to),
-              0,
-              null,
-              null));
-    }
-    if (!small) {
-      flush();
-    }
-  }
-
-  private static long[] origin(Block block) {
-    return new long[] {block.offset % block.pitch, block.offset / block.pitch, 0};
-  }
-
-  private static long[] region(Block block) {
-    return new long[] {block.bytes, block.rows, 1};
-  }
-
   /** Makes sure that the device starts on what is queued. */
   void flush() {
     calls.check("clFlush", CL.clFlush(queue));
@@ -170,14 +85,17 @@ final class Commands implements AutoCloseable {
 
   void finish() {
     calls.check("clFinish", CL.clFinish(queue));
+    transfers.ended();
   }
 
   /** {@return the milliseconds from the start of the first launch to the last one's end} */
   double timed(Runnable work) {
+    keepTime();
     List<cl_event> all = new ArrayList<>();
     events = all;
     try {
       work.run();
+      calls.check("clWaitForEvents", CL.clWaitForEvents(all.size(), all.toArray(cl_event[]::new)));
       finish();
       return (clock(all.get(all.size() - 1), CL.CL_PROFILING_COMMAND_END)
               - clock(all.get(0), CL.CL_PROFILING_COMMAND_START))

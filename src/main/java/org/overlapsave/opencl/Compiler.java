@@ -22,7 +22,7 @@ final class Compiler {
                 CL.clCreateProgramWithSource(
                     context.handle(), 1, new String[] {source}, null, code));
     int code =
-        SignalHandlers.keptDuring(
+        SignalHandlers.keptAround(
             () -> CL.clBuildProgram(program, 1, context.devices(), build.options(), null, null));
     if (code != CL.CL_SUCCESS) {
       String log = log(context, program);
@@ -34,7 +34,7 @@ final class Compiler {
     return program;
   }
 
-  static String log(Context context, cl_program program) {
+  private static String log(Context context, cl_program program) {
     return context.calls.text(
         "clGetProgramBuildInfo",
         (n, to, size) ->

@@ -15,25 +15,28 @@ final class CostModel {
   /** A byte that is read among writes costs this many written ones: the memory must turn round. */
   private static final double READ = 1.45;
 
-  private static final double SPECTRUM_READ = 1.2;
+  private static final double SPECTRUM_READ = 1.7;
 
   /** The same for the kernels of the {@code fft} method, over all that they read and write. */
   private static final double MIXED = 1.15;
 
   /** What memory loses when nothing is left to deal to a compute unit that ends early. */
-  private static final double UNEVEN = 0.07;
+  private static final double UNEVEN = 0.03;
 
   /** A kernel's launch when it must wait for the one before it, in launches. */
-  private static final double DEPENDENT_LAUNCH = 1.4;
+  private static final double DEPENDENT_LAUNCH = 1.44;
 
   /** Microseconds to fetch a kernel's code and twiddles, for 128 bytes of values a work-item. */
-  private static final double START = 0.8;
+  private static final double START = 0.6;
 
-  /** The turns that a work-group loses at its start and end. A turn is one transform. */
-  private static final double RAMP = 0.75;
+  /** The turns that a work-group loses at its start and end. A turn is one filter on one tile. */
+  private static final double RAMP = 0.72;
+
+  /** The turns that loading a tile and its forward transform take. */
+  private static final double FORWARD = 1.25;
 
   /** A turn's latency that no other warp fills, in units of one warp for each scheduler. */
-  private static final double LATENCY = 0.65;
+  private static final double LATENCY = 0.85;
 
   private static final int ITEMS_AT_ONCE = 128;
   private static final int PLANE_WAVES = 8;
@@ -62,6 +65,7 @@ final class CostModel {
     long[] candidates = {
       slots,
       2 * slots,
+      4 * slots,
       (long) units * Math.max(1, layout.resident() * 3 / 4),
       tiles * Math.max(1, slots / 2 / tiles),
       tiles * Math.max(1, slots / tiles),
@@ -134,14 +138,17 @@ final class CostModel {
   private double arithmetic(Route route, long transforms, int filters, long groups) {
     Layout layout = route.rows();
     long tiles = layout.tiles(transforms);
-    double share = (double) tiles * filters / groups;
-    double most = Math.ceil(share);
-    // Each tile that a work-group visits costs it one more turn, for the forward transform.
-    boolean oneTile = groups % tiles == 0;
-    double meanTurns = share + (oneTile ? 1 : Math.min(share, (share - 1) / filters + 1));
-    double mostTurns = most + (oneTile ? 1 : Math.min(most, Math.ceil(share / filters) + 1));
+    // As lib/deal.cl deals. Each tile that a work-group visits costs a forward transform.
+    long rounds = tiles / groups;
+    long left = tiles % groups;
+    double share = (double) left * filters / groups;
+    boolean oneTile = left == 0 || groups % left == 0 || share <= 1;
+    double visits = oneTile ? Math.min(1, share) : 1 + (share - 1) / filters;
+    double meanTurns = rounds * (filters + FORWARD) + share + FORWARD * visits;
+    double mostTurns =
+        rounds * (filters + FORWARD) + Math.ceil(share) + FORWARD * Math.ceil(visits);
 
-    double turn = 1e-6 * layout.picoseconds() * layout.length() * layout.segments() * slots(layout);
+    double turn = 1e-6 * layout.picoseconds() * layout.length() * layout.tile() * slots(layout);
     long perUnit = Plan.ceilDiv(groups, units);
     long waves = (perUnit - 1) / layout.resident();
     long last = perUnit - waves * layout.resident();

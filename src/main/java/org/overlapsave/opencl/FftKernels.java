@@ -2,6 +2,7 @@ package org.overlapsave.opencl;
 
 import java.util.List;
 import org.overlapsave.engine.Memory;
+import org.overlapsave.engine.Plan;
 import org.overlapsave.engine.Span;
 
 /** The {@code fft} method where a transform fits local memory: into the plane, and out of it. */
@@ -18,7 +19,8 @@ final class FftKernels extends Kernels {
   @Override
   void launch(ClQueue queue, ClSpectra bank, Span span, Output output) {
     long transforms = route.plan().transforms(span.count());
-    long products = transforms * span.filterCount();
+    int lanes = route.rows().lanes();
+    long products = Plan.ceilDiv(transforms, lanes) * lanes * span.filterCount();
     Memory plane = queue.plane.atLeast(products * route.plan().spectrumBytes());
     int[] struct = struct(span);
     overPlane(

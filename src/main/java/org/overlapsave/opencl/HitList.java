@@ -26,7 +26,7 @@ final class HitList implements AutoCloseable {
   private final Commands commands;
   private final Scratch list;
   private final Scratch thresholds;
-  private @Nullable Pinned eager;
+  private @Nullable Pinned pinned;
   private double[] uploaded = {};
   private Precision uploadedPrecision = Precision.SINGLE;
 
@@ -40,22 +40,25 @@ final class HitList implements AutoCloseable {
   Supplier<Found> collect(
       Precision precision, double[] levels, int capacity, Consumer<Output> kernels) {
     Memory hits = list.atLeast(ENTRY * (capacity + 1L));
-    commands.put(hits, 0, capacity);
-    kernels.accept(new Output.Detected(hits, upload(precision, levels), 0, 0));
-    if (eager == null) {
-      eager = device.pin(ENTRY * (EAGER_HITS + 1));
+    if (pinned == null) {
+      pinned = device.pin(ENTRY * (EAGER_HITS + 2));
     }
-    ByteBuffer start = eager.bytes();
+    // The last entry of the pinned memory is the empty head, on its way to the device.
+    ByteBuffer start = pinned.bytes();
+    int head = start.capacity() - ENTRY;
+    start.putInt(head, 0).putInt(head + Integer.BYTES, capacity);
+    commands.transfers().write(start.slice(head, ENTRY), hits, 0);
+    kernels.accept(new Output.Detected(hits, upload(precision, levels), 0, 0));
+    commands.transfers().read(hits, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
     commands.flush();
     return () -> {
-      commands.read(hits, 0, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
       commands.finish();
       long count = Integer.toUnsignedLong(start.getInt(0));
       int kept = (int) Math.min(count, capacity);
       ByteBuffer entries = start;
       if (kept > EAGER_HITS) {
         entries = Calls.direct(Math.multiplyExact(ENTRY, kept + 1));
-        commands.read(hits, 0, entries.capacity(), entries);
+        commands.transfers().read(hits, entries.capacity(), entries);
         commands.finish();
       }
       return decode(entries, kept, precision, count <= capacity);
@@ -67,7 +70,7 @@ final class HitList implements AutoCloseable {
     if (precision != uploadedPrecision || !Arrays.equals(levels, uploaded)) {
       ByteBuffer host = Calls.direct(levels.length * precision.bytes());
       Samples.real(levels).copyTo(Samples.of(SampleType.of(precision, false), host));
-      commands.write(host, memory, 0);
+      commands.transfers().write(host, memory, 0);
       uploaded = levels.clone();
       uploadedPrecision = precision;
     }
@@ -91,8 +94,8 @@ final class HitList implements AutoCloseable {
   public void close() {
     try (list;
         thresholds) {
-      if (eager != null) {
-        eager.close();
+      if (pinned != null) {
+        pinned.close();
       }
     }
   }

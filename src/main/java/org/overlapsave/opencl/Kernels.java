@@ -34,14 +34,15 @@ abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
   /** Computes any span, in batches of whole transforms and filters. */
   final void run(ClQueue queue, ClSpectra spectra, Span span, Output output) {
     Plan plan = route.plan();
-    long room =
-        plan.method() == Method.SHARED
-            ? MOST_PAIRS
-            : Math.max(2, Math.min(MOST_PAIRS, queue.scratchLimit() / plan.spectrumBytes()));
+    // Sizes count bundles, which are the transforms in one work-item's lanes.
+    int lanes = route.rows().lanes();
     // A split transform keeps its segments beside the plane, as one more filter would.
     int extra = route.columns().isEmpty() ? 0 : 1;
-    int filters = (int) Math.min(span.filterCount(), room - extra);
-    long samples = room / (filters + extra) * plan.hop() * (plan.job().paired() ? 2 : 1);
+    long fitting = Math.max(1 + extra, queue.scratchLimit() / (lanes * plan.spectrumBytes()));
+    long room = plan.method() == Method.SHARED ? MOST_PAIRS : Math.min(MOST_PAIRS, fitting);
+    int filters = (int) evenShare(span.filterCount(), room - extra);
+    long bundles = Plan.ceilDiv(plan.transforms(span.count()), lanes);
+    long samples = evenShare(bundles, room / (filters + extra)) * lanes * plan.stride();
     for (int filter = 0; filter < span.filterCount(); filter += filters) {
       for (long sample = 0; sample < span.count(); sample += samples) {
         Span part =
@@ -56,6 +57,10 @@ abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
         launch(queue, spectra, part, output.from(filter, (int) sample));
       }
     }
+  }
+
+  private static long evenShare(long total, long most) {
+    return Plan.ceilDiv(total, Plan.ceilDiv(total, most));
   }
 
   /** {@return the struct of lib/span.cl} */

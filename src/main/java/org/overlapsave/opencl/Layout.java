@@ -15,6 +15,7 @@ import org.overlapsave.model.Precision;
  * @param resident work-groups that a compute unit should hold at once
  * @param stagger whether half of the warps run late, where the kernel allows it
  * @param picoseconds the busy device's time for each point of a transform, memory aside
+ * @param lanes transforms side by side in a work-item's vectors; a setting of the whole device
  */
 record Layout(
     int length,
@@ -24,7 +25,8 @@ record Layout(
     int prefetch,
     int resident,
     boolean stagger,
-    double picoseconds) {
+    double picoseconds,
+    int lanes) {
 
   private static final int WARP = 32;
   private static final int MOST_PASSES = 5;
@@ -43,7 +45,8 @@ record Layout(
         Integer.parseInt(parts[3]),
         Integer.parseInt(parts[4]),
         Integer.parseInt(parts[5]) != 0,
-        Double.parseDouble(parts[6]));
+        Double.parseDouble(parts[6]),
+        1);
   }
 
   String text() {
@@ -62,6 +65,7 @@ record Layout(
   /** {@return whether lib/fft.cl can be built this way} */
   boolean valid() {
     return (values == 8 || values == 16 || values == 32)
+        && length <= Plan.LONGEST_LOCAL
         && values * values <= length
         && passes() <= MOST_PASSES
         && Integer.bitCount(segments) == 1
@@ -76,12 +80,24 @@ record Layout(
   }
 
   Layout timed(double measured) {
-    return new Layout(length, values, segments, buffers, prefetch, resident, stagger, measured);
+    return new Layout(
+        length, values, segments, buffers, prefetch, resident, stagger, measured, lanes);
   }
 
   Layout changed(
       int values, int segments, int buffers, int prefetch, int resident, boolean stagger) {
-    return new Layout(length, values, segments, buffers, prefetch, resident, stagger, picoseconds);
+    return new Layout(
+        length, values, segments, buffers, prefetch, resident, stagger, picoseconds, lanes);
+  }
+
+  Layout withLanes(int width) {
+    return new Layout(
+        length, values, segments, buffers, prefetch, resident, stagger, picoseconds, width);
+  }
+
+  /** {@return the transforms that a work-group does side by side} */
+  int tile() {
+    return segments * lanes;
   }
 
   int passes() {
@@ -93,10 +109,10 @@ record Layout(
   }
 
   long localBytes(Precision precision) {
-    return 2L * precision.bytes() * (length + length / values) * segments * buffers;
+    return 2L * precision.bytes() * (length + length / values) * tile() * buffers;
   }
 
   long tiles(long transforms) {
-    return Plan.ceilDiv(transforms, segments);
+    return Plan.ceilDiv(transforms, tile());
   }
 }

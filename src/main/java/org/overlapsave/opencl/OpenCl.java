@@ -14,19 +14,25 @@ import org.overlapsave.model.DeviceException;
  */
 public record OpenCl(List<ClDevice> devices, List<String> problems) {
   private static final int PLATFORM_NOT_FOUND = -1001;
+  private static final String DRIVERS = "OCL_ICD_FILENAMES";
 
   /** Asks every platform for its devices. */
   public static OpenCl discover() {
     // Otherwise JVMs that start together unpack JOCL's native library to one file, and one dies.
     System.getProperties().putIfAbsent("uniqueLibraryNames", "true");
     OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>());
+    String drivers = System.getenv(DRIVERS);
     try {
       PoclCache.install();
-      SignalHandlers.keptDuring(
+      SignalHandlers.keptThroughout(
           () -> {
             platforms().forEach(found::addDevicesOf);
             return found;
           });
+      if (drivers != null) {
+        // Khronos's loader cuts the list up in place, and a child would inherit only its start.
+        Environment.set(DRIVERS, drivers);
+      }
     } catch (LinkageError e) {
       found.problems.add(
           "the OpenCL loader cannot be loaded: "

@@ -1,7 +1,5 @@
 package org.overlapsave.opencl;
 
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +28,7 @@ final class PoclCache {
 
   /** Must come before the first OpenCL call. */
   static void install() {
-    if (Platform.isWindows() || System.getenv(VARIABLE) != null) {
+    if (System.getenv(VARIABLE) != null) {
       return;
     }
     Path kept = Folders.cache().resolve("pocl");
@@ -49,9 +47,7 @@ final class PoclCache {
   }
 
   private static void use(Path folder, Runnable atExit) {
-    NativeLibrary.getProcess()
-        .getFunction("setenv")
-        .invokeInt(new Object[] {VARIABLE, folder.toString(), 0});
+    Environment.set(VARIABLE, folder.toString());
     Runtime.getRuntime().addShutdownHook(new Thread(atExit));
   }
 

@@ -80,7 +80,7 @@ record Route(Plan plan, Layout rows, List<Pass> columns, boolean ptx) {
 
   /** {@return the start of a build for a kernel that transforms rows} */
   Build rowBuild(String kernel) {
-    Build build = Build.of(kernel, precision()).laidOut(rows);
+    Build build = Build.of(kernel, precision(), rows);
     return ptx ? build.withNvidiaRegistersFor(rows) : build;
   }
 

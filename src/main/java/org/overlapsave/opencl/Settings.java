@@ -70,11 +70,20 @@ record Settings(Hardware hardware, NavigableMap<String, String> entries) {
         .map(text -> Layout.parse(length, text))
         .filter(layout -> holds(layout, job.precision()))
         .findFirst()
-        .or(() -> plain(job.precision(), length));
+        .map(layout -> widened(role, layout, job.precision()))
+        .or(() -> plain(role, job.precision(), length));
+  }
+
+  private Layout widened(Role role, Layout layout, Precision precision) {
+    int lanes = role == Role.ROWS ? 1 : number("lanes", precision);
+    while (!holds(layout.withLanes(lanes), precision)) {
+      lanes /= 2;
+    }
+    return layout.withLanes(lanes);
   }
 
   /** With no entry, the simplest layout that fits: it asks nothing of warps or registers. */
-  private Optional<Layout> plain(Precision precision, int length) {
+  private Optional<Layout> plain(Role role, Precision precision, int length) {
     double picoseconds =
         number("stage-picoseconds." + precision.label())
             * Build.log2(length)
@@ -84,9 +93,11 @@ record Settings(Hardware hardware, NavigableMap<String, String> entries) {
       int segments = Math.max(1, least * values / length);
       long groupBytes = 2L * precision.bytes() * length * segments;
       int resident = (int) Math.max(1, number("resident-bytes") / groupBytes);
-      Layout layout = new Layout(length, values, segments, 1, 0, resident, false, picoseconds);
+      Layout layout = new Layout(length, values, segments, 1, 0, resident, false, picoseconds, 1);
       if (holds(layout, precision)) {
-        return Optional.of(layout);
+        // Loads and stores go lane by lane, so lanes gain about the root of their number.
+        Layout wide = widened(role, layout, precision);
+        return Optional.of(wide.timed(picoseconds / Math.sqrt(wide.lanes())));
       }
     }
     return Optional.empty();

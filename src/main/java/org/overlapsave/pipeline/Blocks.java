@@ -6,8 +6,8 @@ import org.overlapsave.model.SampleType;
 
 /** Spreads a pass over rows of host samples across the cores, unless it is too short to pay. */
 public final class Blocks {
-  private static final int BLOCK_BYTES = 1 << 18;
-  private static final int LEAST_PARALLEL_BYTES = 1 << 20;
+  private static final int BLOCK_BYTES = 64 << 10;
+  private static final int LEAST_PARALLEL_BYTES = 256 << 10;
 
   /** Work on {@code count} samples of a row. */
   @FunctionalInterface

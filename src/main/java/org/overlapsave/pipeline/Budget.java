@@ -1,7 +1,6 @@
 package org.overlapsave.pipeline;
 
 import org.overlapsave.engine.Plan;
-import org.overlapsave.engine.Planner;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.DeviceInfo.Kind;
 
@@ -13,10 +12,13 @@ record Budget(DeviceInfo device, long limit, int lanes) {
   /** One lane's results cross the link while the host copies another's and a third computes. */
   private static final int LANES = 3;
 
+  /** A device does up to this many transforms side by side, and wastes the rest of a tile. */
+  private static final int TILE = 16;
+
   private static final int SLOTS = 4;
   private static final long LARGEST_SLOT = 1 << 30;
-  private static final long SCRATCH_BYTES = 256 << 20;
-  private static final long SIGNAL_BYTES = 4 << 20;
+  private static final long HOST_SCRATCH_BYTES = 256 << 20;
+  private static final long SIGNAL_BYTES = 8 << 20;
 
   /** A job's output goes in about this many pieces, of a size between the two that follow. */
   private static final int PIECES = 8;
@@ -47,36 +49,32 @@ record Budget(DeviceInfo device, long limit, int lanes) {
   }
 
   long scratch() {
-    return Math.min(slot(), SCRATCH_BYTES);
+    return device.kind() == Kind.GPU ? slot() : Math.min(slot(), HOST_SCRATCH_BYTES);
   }
 
-  /** {@return the least limit at which one transform of one filter fits} */
-  long needed(Plan plan) {
-    return leastSlot(plan) * SLOTS * lanes * 2;
+  /** {@return the least limit that gives slots of this size} */
+  long needed(long leastSlot) {
+    return leastSlot * SLOTS * lanes * 2;
   }
 
-  boolean fits(Plan plan) {
-    return leastSlot(plan) <= slot();
-  }
-
-  private static long leastSlot(Plan plan) {
-    return Math.max(plan.spectrumBytes(), Planner.leastScratchBytes(plan));
-  }
-
-  /** {@return the samples of a row that one transform yields} */
-  static int stride(Plan plan) {
-    return plan.job().paired() ? 2 * plan.hop() : plan.hop();
-  }
-
-  /** {@return {@code samples} rounded down to whole transforms, but at least one} */
+  /** {@return {@code samples} rounded down to whole tiles or else transforms, but at least one} */
   static int whole(Plan plan, long samples) {
-    return (int) Math.max(1, Math.min(samples, 1 << 30) / stride(plan)) * stride(plan);
+    int transforms = (int) Math.max(1, Math.min(samples, 1 << 30) / plan.stride());
+    return (transforms < TILE ? transforms : transforms / TILE * TILE) * plan.stride();
+  }
+
+  /** {@return the samples of a row below which a piece would leave vector lanes empty} */
+  int tileWidth(Plan plan) {
+    return device.kind() == Kind.CPU && plan.convLength() <= Plan.LONGEST_LOCAL
+        ? TILE * plan.stride()
+        : 0;
   }
 
   /** {@return the most samples of a row in a piece whose signal comes from the host} */
-  int stagedWidth(Plan plan) {
+  int stagedWidth(Plan plan, boolean wide) {
     int bytes = plan.job().signal().bytes();
-    long wanted = Math.max(SIGNAL_BYTES / bytes, busySamples(plan));
+    long wanted =
+        Math.max((wide ? 2 * MOST_OUTPUT_BYTES : SIGNAL_BYTES) / bytes, busySamples(plan));
     return whole(plan, Math.min(wanted, slot() / bytes - plan.job().memory()));
   }
 
@@ -93,6 +91,6 @@ record Budget(DeviceInfo device, long limit, int lanes) {
 
   /** Long transforms need several in a piece, or cores would idle and overlap be sent again. */
   private long busySamples(Plan plan) {
-    return (device.kind() == Kind.GPU ? 8L : 8L * device.computeUnits()) * stride(plan);
+    return (device.kind() == Kind.GPU ? 8L : 8L * device.computeUnits()) * plan.stride();
   }
 }

@@ -52,7 +52,7 @@ final class Detecting implements Stage {
     if (selection.top() == 0 || width >= widest) {
       return new Cut(rows, widest);
     }
-    return new Cut(rows, width < Budget.stride(plan) ? (int) width : Budget.whole(plan, width));
+    return new Cut(rows, width < plan.stride() ? (int) width : Budget.whole(plan, width));
   }
 
   @Override

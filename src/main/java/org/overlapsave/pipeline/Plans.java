@@ -71,16 +71,21 @@ final class Plans implements AutoCloseable {
                 * (groupSize(plan) < filterCount ? GROUP_PENALTY : 1)
                 / (prepared.containsKey(new Group(plan, 0)) ? loyalty : 1);
     return ranked.stream()
-        .filter(budget::fits)
+        .filter(plan -> leastSlot(plan) <= budget.slot())
         .min(Comparator.comparingDouble(price))
         .orElseThrow(
             () ->
                 new InputException(
                     "filters of %d taps need %d bytes on %s, but the memory limit is %d",
                     shape.job().filterLength(),
-                    ranked.stream().mapToLong(budget::needed).min().orElseThrow(),
+                    budget.needed(ranked.stream().mapToLong(this::leastSlot).min().orElseThrow()),
                     budget.device().name(),
                     budget.limit()));
+  }
+
+  /** {@return the memory for one transform of one filter} */
+  private long leastSlot(Plan plan) {
+    return Math.max(plan.spectrumBytes(), Planner.leastScratchBytes(device, plan));
   }
 
   /** {@return the filters whose spectra fit at once} */

@@ -31,7 +31,12 @@ final class Run {
   void through(Spectra spectra, int firstFilter) {
     Plan plan = spectra.plan();
     int widest =
-        signal instanceof Signal.Host ? context.budget().stagedWidth(plan) : Integer.MAX_VALUE;
+        signal instanceof Signal.Host host
+            ? context
+                .budget()
+                .stagedWidth(
+                    plan, host.pinned() != null && spectra.filterCount() >= Storing.MANY_ROWS)
+            : Integer.MAX_VALUE;
     for (long position = 0; position < window.count(); ) {
       Stage.Cut cut = stage.cut(plan, spectra.filterCount(), position, window.count());
       int width = (int) Math.min(Math.min(widest, cut.width()), window.count() - position);

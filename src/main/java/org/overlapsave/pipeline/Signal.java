@@ -27,9 +27,10 @@ public sealed interface Signal {
   /** The source fills arrays, never native memory, so nothing that it keeps can dangle. */
   static Host of(SignalSource source, Executor callbacks) {
     SampleType type = source.type();
+    ThreadArrays arrays = new ThreadArrays();
     View view =
         (position, count) -> {
-          Samples block = Samples.allocate(type, count);
+          Samples block = arrays.borrow(type, count);
           callbacks.execute(() -> source.read(position, block));
           return block;
         };

@@ -14,13 +14,23 @@ record Storing(Context context, Target target) implements Stage {
   /** Rows shorter than this make slow transfers and file writes, so the bank is cut instead. */
   private static final int LEAST_WIDTH = 1 << 14;
 
+  /**
+   * From here on, pinned output is cut along the filters. Whole rows cross the link faster than a
+   * rectangle does, and the wait for the whole signal is short beside them.
+   */
+  static final int MANY_ROWS = 16;
+
   @Override
   public Cut cut(Plan plan, int rows, long position, long count) {
     if (target instanceof Target.Resident) {
       return new Cut(rows, Budget.whole(plan, Long.MAX_VALUE));
     }
     long samples = context.budget().stagedOutput(plan, (double) rows * count);
-    long leastWidth = Math.min(Plan.aligned(count), Budget.whole(plan, LEAST_WIDTH));
+    long wanted =
+        target instanceof Target.Direct && rows >= MANY_ROWS
+            ? samples
+            : Math.max(LEAST_WIDTH, context.budget().tileWidth(plan));
+    long leastWidth = Math.min(Plan.aligned(count), Budget.whole(plan, wanted));
     int height = (int) Math.max(1, Math.min(rows, samples / leastWidth));
     boolean all = Plan.aligned(count) <= samples / height;
     return new Cut(height, all ? (int) count : Budget.whole(plan, samples / height));

@@ -35,10 +35,13 @@ record Stretch(Memory memory, long start, int length, double peak) {
       long offsetBytes) {
     int bytes = length * type.bytes();
     ByteBuffer pinned = signal.type() == type ? signal.pinned() : null;
-    ByteBuffer from =
-        pinned == null ? lane.upload(bytes) : pinned.slice((int) start * type.bytes(), bytes);
-    double peak = scan(signal, start, length, pinned == null ? Samples.of(type, from) : null);
-    lane.queue().write(from, to, offsetBytes);
+    if (pinned != null) {
+      lane.queue().write(pinned.slice((int) start * type.bytes(), bytes), to, offsetBytes);
+      return scan(signal, start, length, null);
+    }
+    ByteBuffer staged = lane.upload(bytes);
+    double peak = scan(signal, start, length, Samples.of(type, staged));
+    lane.queue().write(staged, to, offsetBytes);
     return peak;
   }
 

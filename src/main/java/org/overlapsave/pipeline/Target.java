@@ -19,9 +19,10 @@ public sealed interface Target {
 
   /** The sink sees arrays, never native memory, so nothing that it keeps can dangle. */
   static Target of(OutputSink sink, Executor callbacks) {
+    ThreadArrays arrays = new ThreadArrays();
     return new Host(
         (filter, position, samples) -> {
-          Samples block = Samples.allocate(samples.type(), samples.length());
+          Samples block = arrays.borrow(samples.type(), samples.length());
           samples.copyTo(block);
           callbacks.execute(() -> sink.write(filter, position, block));
         });

@@ -1,5 +1,6 @@
 package org.overlapsave.table;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class Numbers {
   static @Nullable Double parse(String cell) {
     String text = cell.replace('−', '-');
     if (isDecimal(text)) {
-      return Double.parseDouble(text.replace(',', '.'));
+      return NumberInput.parseDouble(text.replace(',', '.'), true);
     }
     if (INFINITY.matcher(text).matches()) {
       return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
@@ -38,7 +39,7 @@ final class Numbers {
     return GROUPED.matcher(number).matches();
   }
 
-  // Double.parseDouble alone would take "1f" and "0x1p3", and a pattern is slow for every sample.
+  // The parser alone would take "1f" and "0x1p3", and a pattern is slow for every sample.
   private static boolean isDecimal(String text) {
     int start = afterSign(text, 0);
     int end = afterDigits(text, start);

@@ -29,7 +29,7 @@ class OclgrindIT {
 
   @Test
   void plantedRaceIsFound() throws Exception {
-    plant("lib/fft.cl", "synchronise(1 << low_bit(from > to ? from : to));", "");
+    plant("lib/fft.cl", "else synchronise(T);", "");
     assertThat(simulate("first").err()).contains("data race");
   }
 

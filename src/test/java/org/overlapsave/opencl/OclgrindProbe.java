@@ -23,7 +23,8 @@ final class OclgrindProbe {
   private OclgrindProbe() {}
 
   public static void main(String[] args) {
-    ClDevice device = (ClDevice) Devices.select("oclgrind");
+    // With one resident work-group, each has to go on from filter to filter and tile to tile.
+    ClDevice device = with((ClDevice) Devices.select("oclgrind"), Map.of("resident-bytes", "0"));
     for (Plan plan :
         List.of(
             Launch.plan(F32, DERIVATIVE, SHARED, 256, 34),
@@ -37,30 +38,32 @@ final class OclgrindProbe {
       }
     }
     // The options that only tuned devices use, and two passes over columns.
-    Settings tuned =
-        device.settings.with(
+    ClDevice tuned =
+        with(
+            device,
             Map.of(
                 "shared.cf32.512", "8 1 2 4 1 1 1",
                 "fft.cf32.256", "16 2 2 16 1 0 1",
                 "rows.cf32.256", "16 2 2 8 1 0 1",
                 "row-length.single", "256",
                 "column-bits.single", "1",
-                "largest-group", "64"));
-    ClDevice other = new ClDevice(device.context, tuned, device.tuned);
-    run(other, Launch.plan(CF32, DERIVATIVE, SHARED, 512, 200));
-    run(other, Launch.plan(F32, VALUE, FFT, 256, 34));
-    run(
-        new ClDevice(
-            device.context,
-            tuned.with(Map.of("largest-group", "32", "least-group", "32")),
-            device.tuned),
-        Launch.plan(CF32, VALUE, FFT, 4096, 34));
+                "least-group", "32"));
+    run(tuned, Launch.plan(CF32, DERIVATIVE, SHARED, 512, 200));
+    run(tuned, Launch.plan(F32, VALUE, FFT, 256, 34));
+    ClDevice wide = with(device, Map.of("lanes.single", "2", "least-group", "32"));
+    run(wide, Launch.plan(F32, DERIVATIVE, SHARED, 256, 34));
+    run(wide, Launch.plan(CF32, VALUE, FFT, 256, 34));
+    run(with(tuned, Map.of("largest-group", "32")), Launch.plan(CF32, VALUE, FFT, 4096, 34));
     try (Queue queue = device.queue(0);
         Memory memory = device.allocate(4000)) {
       queue.poison(memory, memory.bytes());
       queue.rescale(new Plane(memory, F32, 0, 500), 500, new int[2]);
     }
     System.out.println("all kernels ran");
+  }
+
+  private static ClDevice with(ClDevice device, Map<String, String> settings) {
+    return new ClDevice(device.context, device.settings.with(settings), device.tuned);
   }
 
   private static void run(ClDevice device, Plan plan) {

@@ -35,8 +35,8 @@ import org.overlapsave.device.Devices;
 public class LibraryBenchmark {
 
   @Benchmark
-  public void call(Workload workload, OnDevice onDevice) {
-    workload.call.run().run();
+  public void call(OnDevice onDevice) {
+    onDevice.call.run();
   }
 
   /** An open bank and the call to make on it. */
@@ -87,17 +87,21 @@ public class LibraryBenchmark {
   public static class OnDevice {
     private static final long SAMPLING_NANOS = 10_000_000;
 
+    /** JMH would set the workload up twice if the benchmark asked for it too. */
+    Runnable call;
+
     private double millis;
     private double megabytes;
 
     @Setup(Level.Iteration)
     public void measure(Workload workload, BenchmarkParams params) {
+      call = workload.call.run();
       double shares = params.getMeasurement().getCount() * Math.max(1.0, params.getForks());
       long start = System.nanoTime();
       double total = 0;
       int calls = 0;
       do {
-        total += workload.bank.timeKernels(workload.call.run());
+        total += workload.bank.timeKernels(call);
         calls++;
       } while (System.nanoTime() - start < SAMPLING_NANOS);
       millis = total / calls / shares;

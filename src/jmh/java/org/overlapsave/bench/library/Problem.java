@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hit;
+import org.overlapsave.Mode;
 import org.overlapsave.check.Direct;
 import org.overlapsave.check.Noise;
 import org.overlapsave.check.Norms;
@@ -14,7 +15,8 @@ import org.overlapsave.model.Post;
 import org.overlapsave.model.Samples;
 
 /** A row's noise, and the checks of an answer against a direct convolution. */
-record Problem(@Nullable String device, Samples signal, List<Samples> filters, Post post) {
+record Problem(
+    @Nullable String device, Samples signal, List<Samples> filters, Post post, Mode mode) {
   private static final int HITS = 1000;
   private static final int STRETCH = 16;
   private static final int STRETCHES = 9;
@@ -33,27 +35,41 @@ record Problem(@Nullable String device, Samples signal, List<Samples> filters, P
         device,
         Noise.signal(row.type, signalLength, 1),
         Noise.filters(row.type, row.filterLength, row.filterCount, 2),
-        row.post);
+        row.post,
+        Mode.SAME);
   }
 
   FilterBank open() {
-    return FilterBank.of(filters).post(post).device(device).open();
+    return FilterBank.of(filters).post(post).mode(mode).device(device).open();
   }
 
   private int taps() {
     return filters.get(0).length();
   }
 
+  /** The output's first sample in the full convolution. */
   private int lookAhead() {
-    return (taps() - 1) / 2;
+    return switch (mode) {
+      case SAME -> (taps() - 1) / 2;
+      case FULL -> 0;
+      case VALID -> Math.min(taps(), signal.length()) - 1;
+    };
+  }
+
+  int outputLength() {
+    return switch (mode) {
+      case SAME -> signal.length();
+      case FULL -> signal.length() + taps() - 1;
+      case VALID -> Math.abs(signal.length() - taps()) + 1;
+    };
   }
 
   void verify(Output output) {
-    verify(output, signal, lookAhead());
+    verify(output, signal, lookAhead(), outputLength());
   }
 
   int blocksToFill() {
-    return taps() / signal.length() + 1;
+    return (taps() + 1) / signal.length() + 1;
   }
 
   /** Checks a stream's latest output, whose newest sample is the end of a block. */
@@ -63,17 +79,17 @@ record Problem(@Nullable String device, Samples signal, List<Samples> filters, P
     for (int from = 0; from < repeated.length(); from += length) {
       signal.copyTo(repeated.slice(from, length));
     }
-    verify(output, repeated, repeated.length() - length);
+    verify(output, repeated, repeated.length() - length - post.reach(), length);
   }
 
   /** Holds stretches from edge to edge of the first, a middle and the last filter to the bound. */
-  private void verify(Output output, Samples input, int first) {
-    int count = Math.min(STRETCH, signal.length());
+  private void verify(Output output, Samples input, int first, int length) {
+    int count = Math.min(STRETCH, length);
     double error = 0;
     double size = 0;
     for (int filter : new int[] {0, filters.size() / 2, filters.size() - 1}) {
       for (long i = 0; i < STRETCHES; i++) {
-        int from = (int) (i * (signal.length() - count) / (STRETCHES - 1));
+        int from = (int) (i * (length - count) / (STRETCHES - 1));
         Samples expected =
             Direct.convolve(input, filters.get(filter), first + from, count, post, 1);
         error += Norms.squaredDistance(output.at(filter, from, count), expected);
@@ -106,7 +122,7 @@ record Problem(@Nullable String device, Samples signal, List<Samples> filters, P
     }
     int[] some = {0, hits.get(hits.size() / 2).filter(), filters.size() - 1};
     Problem stored =
-        new Problem(device, signal, IntStream.of(some).mapToObj(filters::get).toList(), post);
+        new Problem(device, signal, IntStream.of(some).mapToObj(filters::get).toList(), post, mode);
     try (FilterBank bank = stored.open()) {
       List<Samples> rows = bank.convolve(signal);
       stored.verify((filter, from, count) -> rows.get(filter).slice(from, count));

@@ -29,7 +29,7 @@ enum Route {
     return switch (this) {
       case DEVICE, PINNED -> buffers(bank, problem);
       case ARRAYS -> {
-        List<Samples> rows = rows(bank, signal);
+        List<Samples> rows = rows(bank, signal.type(), problem.outputLength());
         yield new Call(
             () -> bank.convolve(signal, rows),
             () -> problem.verify((filter, from, count) -> rows.get(filter).slice(from, count)));
@@ -50,7 +50,7 @@ enum Route {
   private Call buffers(FilterBank bank, Problem problem) {
     SampleBuffer signal = holding(bank, problem.signal());
     SampleBuffer output =
-        buffer(bank, bank.outputType(signal.type()), bank.filterCount(), signal.length());
+        buffer(bank, bank.outputType(signal.type()), bank.filterCount(), problem.outputLength());
     Problem.Output view =
         (filter, from, count) -> {
           Samples samples = Samples.allocate(output.type(), count);
@@ -63,7 +63,7 @@ enum Route {
   /** The stream gets one block over and over, so its output repeats once the filter is full. */
   private static Call stream(FilterBank bank, Problem problem) {
     Samples block = problem.signal();
-    List<Samples> rows = rows(bank, block);
+    List<Samples> rows = rows(bank, block.type(), block.length());
     ConvolutionStream stream = bank.stream(block.type());
     for (int i = 0; i < problem.blocksToFill(); i++) {
       stream.push(block, rows);
@@ -77,8 +77,8 @@ enum Route {
     return new Call(search::run, () -> problem.verifyHits(search.run()));
   }
 
-  private static List<Samples> rows(FilterBank bank, Samples signal) {
-    return Stream.generate(() -> Samples.allocate(bank.outputType(signal.type()), signal.length()))
+  private static List<Samples> rows(FilterBank bank, SampleType signal, int length) {
+    return Stream.generate(() -> Samples.allocate(bank.outputType(signal), length))
         .limit(bank.filterCount())
         .toList();
   }

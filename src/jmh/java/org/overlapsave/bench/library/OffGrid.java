@@ -1,0 +1,183 @@
+package org.overlapsave.bench.library;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
+import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.Choice;
+import org.overlapsave.FilterBank;
+import org.overlapsave.check.Rig;
+import org.overlapsave.check.Trial;
+import org.overlapsave.device.Devices;
+import org.overlapsave.engine.Device;
+import org.overlapsave.engine.Memory;
+import org.overlapsave.engine.Pinned;
+import org.overlapsave.engine.Plan;
+import org.overlapsave.engine.Plane;
+import org.overlapsave.engine.Planner;
+import org.overlapsave.engine.Queue;
+import org.overlapsave.model.SampleType;
+
+/**
+ * Draws shapes from a seed, and times each through every interface against that interface's limit.
+ * It prints a CSV row for each, after the answer has been verified.
+ *
+ * <pre>java -cp target/ols.jar org.overlapsave.bench.library.OffGrid SEED SHAPES [DEVICE]</pre>
+ *
+ * <p>The interface {@code choice} holds the plan that the library chose against the best of a sweep
+ * over all plans, which is its limit.
+ */
+public final class OffGrid {
+  private static final int RUNS = 5;
+  private static final long WARM_UP_NANOS = 20_000_000;
+  private static final int STREAM_BLOCK = 1021;
+  private static final int LINK_BYTES = 64 << 20;
+
+  /** A process takes as long as all the rest of a shape, so only some shapes get one. */
+  private static final int SHAPES_PER_COMMAND = 8;
+
+  /** The sweep leaves out plans that the cost model puts this many times above the best. */
+  private static final double HOPELESS = 4;
+
+  private final @Nullable String selector;
+  private final Device device;
+  private final Rig rig;
+  private final double memoryBytesPerMs;
+  private final double linkBytesPerMs;
+
+  private OffGrid(@Nullable String selector, Device device, Rig rig) {
+    this.selector = selector;
+    this.device = device;
+    this.rig = rig;
+    this.memoryBytesPerMs = rig.writeBandwidth() / 1e3;
+    try (Queue queue = device.queue(0);
+        Memory memory = device.allocate(LINK_BYTES);
+        Pinned pinned = device.pin(LINK_BYTES)) {
+      int count = LINK_BYTES / Float.BYTES;
+      ByteBuffer host = pinned.bytes();
+      queue.poison(memory, LINK_BYTES);
+      this.linkBytesPerMs =
+          LINK_BYTES
+              / wallMs(
+                  () -> {
+                    queue.read(new Plane(memory, SampleType.F32, 0, count), 1, count, host, count);
+                    queue.finish();
+                  });
+    }
+  }
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    String selector = args.length > 2 ? args[2] : null;
+    Device device = Devices.select(selector);
+    SplittableRandom random = new SplittableRandom(Long.parseLong(args[0]));
+    System.out.println(
+        "interface,type,post,mode,signal_length,filter_length,filter_count,method,conv_length,"
+            + "ms,limit_ms,limit_share,device");
+    try (Rig rig = new Rig(device)) {
+      OffGrid bench = new OffGrid(selector, device, rig);
+      for (int i = 0; i < Integer.parseInt(args[1]); i++) {
+        bench.measure(Shape.draw(random), i % SHAPES_PER_COMMAND == 0);
+      }
+    }
+  }
+
+  private void measure(Shape shape, boolean command) throws IOException, InterruptedException {
+    Problem problem = shape.problem(selector, shape.length());
+    double in = (double) shape.length() * shape.type().bytes();
+    double sampleBytes = (double) shape.filters() * shape.job().output().bytes();
+    double out = sampleBytes * problem.outputLength();
+    Choice choice;
+    try (FilterBank bank = problem.open()) {
+      Call call = Route.DEVICE.call(bank, problem);
+      double ms = verified(call, () -> median(() -> bank.timeKernels(call.run())));
+      choice = bank.lastChoice().orElseThrow();
+      print("device", shape, choice, ms, (in + out) / memoryBytesPerMs);
+      // The link carries both directions at once.
+      overLink("host", Route.ARRAYS, shape, bank, problem, Math.max(in, out));
+    }
+    Problem block = shape.problem(selector, STREAM_BLOCK);
+    try (FilterBank bank = block.open()) {
+      double bytes = STREAM_BLOCK * Math.max(shape.type().bytes(), sampleBytes);
+      overLink("stream", Route.STREAM, shape, bank, block, bytes);
+    }
+    sweep(shape, problem.outputLength(), choice);
+    if (command) {
+      try (CommandRun run = new CommandRun(problem, shape.job().output())) {
+        print("command", shape, choice, run.processMs(), run.diskMs());
+      }
+    }
+  }
+
+  private void overLink(
+      String name, Route route, Shape shape, FilterBank bank, Problem problem, double bytes) {
+    Call call = route.call(bank, problem);
+    double ms = verified(call, () -> wallMs(call.run()));
+    print(name, shape, bank.lastChoice().orElseThrow(), ms, bytes / linkBytesPerMs);
+  }
+
+  private void sweep(Shape shape, int count, Choice choice) {
+    List<Plan> plans = Planner.rank(device, shape.job(), shape.filters(), count, null, 0);
+    double hopeless = HOPELESS * device.cost(plans.get(0), shape.filters(), count);
+    double best = Double.POSITIVE_INFINITY;
+    double chosen = Double.NaN;
+    for (Plan plan : plans) {
+      if (device.cost(plan, shape.filters(), count) < hopeless
+          && Rig.obstacle(device, plan, count, shape.filters()).isEmpty()) {
+        try (Trial trial = rig.trial(plan, count, shape.filters())) {
+          trial.verify();
+          double ms = median(trial::run);
+          best = Math.min(best, ms);
+          chosen = choice.equals(new Choice(plan.method(), plan.convLength())) ? ms : chosen;
+        }
+      }
+    }
+    print("choice", shape, choice, chosen, best);
+  }
+
+  private static double verified(Call call, DoubleSupplier timing) {
+    call.run().run();
+    double ms = timing.getAsDouble();
+    call.verify().run();
+    return ms;
+  }
+
+  private static double wallMs(Runnable call) {
+    long end = System.nanoTime() + WARM_UP_NANOS;
+    do {
+      call.run();
+    } while (System.nanoTime() < end);
+    return median(
+        () -> {
+          long start = System.nanoTime();
+          call.run();
+          return (System.nanoTime() - start) / 1e6;
+        });
+  }
+
+  private static double median(DoubleSupplier times) {
+    return DoubleStream.generate(times).limit(RUNS).sorted().toArray()[RUNS / 2];
+  }
+
+  private void print(String name, Shape shape, Choice choice, double ms, double limitMs) {
+    System.out.println(
+        CSVFormat.RFC4180.format(
+            name,
+            shape.type().label(),
+            shape.post().label(),
+            shape.mode().label(),
+            shape.length(),
+            shape.taps(),
+            shape.filters(),
+            choice.method().label(),
+            choice.convLength(),
+            String.format(Locale.ROOT, "%.5f", ms),
+            String.format(Locale.ROOT, "%.5f", limitMs),
+            String.format(Locale.ROOT, "%.3f", limitMs / ms),
+            device.info().name()));
+  }
+}
