@@ -91,7 +91,7 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <!-- For its shortest-decimal printer, which is much faster than JDK 17's. -->
+      <!-- For its decimal printer and parser, which are much faster than JDK 17's. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.22.3</version>
@@ -141,6 +141,13 @@
       <resource>
         <directory>kernels</directory>
         <targetPath>org/overlapsave/kernels</targetPath>
+      </resource>
+      <resource>
+        <directory>.</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF/overlap-save</targetPath>
       </resource>
     </resources>
 
@@ -196,10 +203,9 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- The last build's jar was cut down to the library, so it is never up to date. -->
+          <forceCreation>true</forceCreation>
           <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
             <manifestEntries>
               <Automatic-Module-Name>org.overlapsave</Automatic-Module-Name>
             </manifestEntries>
@@ -211,6 +217,7 @@
         <version>3.6.2</version>
         <executions>
           <execution>
+            <id>runnable</id>
             <goals>
               <goal>shade</goal>
             </goals>
@@ -222,13 +229,25 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/LICENSE*</exclude>
-                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/*.kotlin_module</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>src/dist/THIRD-PARTY.txt</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.overlapsave.cli.Main</mainClass>
@@ -238,6 +257,35 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Leaves the commands, the benchmarks and the analysis out of the library's jar. -->
+            <id>library</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.overlapsave:overlap-save</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>org/overlapsave/analysis/**</exclude>
+                    <exclude>org/overlapsave/bench/**</exclude>
+                    <exclude>org/overlapsave/cli/**</exclude>
+                    <exclude>org/overlapsave/io/**</exclude>
+                    <exclude>org/overlapsave/table/**</exclude>
+                    <exclude>META-INF/BenchmarkList</exclude>
+                    <exclude>META-INF/CompilerHints</exclude>
+                  </excludes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>
@@ -302,6 +350,45 @@
                   <commandlineArgs>-jar "${project.build.directory}/ols.jar" sweep ${bench.args}</commandlineArgs>
                   <inheritIo>true</inheritIo>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Adds the sources and Javadoc jars. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourceFileIncludes>
+                <include>org/overlapsave/*.java</include>
+                <include>org/overlapsave/model/*.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>
