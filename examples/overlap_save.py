@@ -57,16 +57,6 @@ def _views(rows: NDArray[Any]) -> Any:
     return _java("java.util.ArrayList")([_view(row) for row in rows])
 
 
-def _column(hits: Any, name: str) -> NDArray[np.float64]:
-    """One field of every hit, gathered by a loop that stays in Java."""
-    field = _java("org.overlapsave.Hit").class_.getMethod(name)
-    getter = _java("java.lang.invoke.MethodHandleProxies").asInterfaceInstance(
-        _java("java.util.function.ToDoubleFunction"),
-        _java("java.lang.invoke.MethodHandles").publicLookup().unreflect(field),
-    )
-    return np.array(hits.stream().mapToDouble(getter).toArray())
-
-
 class Bank:
     """Filters, one in each row, prepared once. The options are those of `ols convolve`."""
 
@@ -111,7 +101,8 @@ class Bank:
         search = search if top is None else search.top(top)
         array = _prepared(signal, 1)
         hits = self._bank.detect(_view(array), search)
-        return np.rec.fromarrays([_column(hits, name) for name in HIT.names], dtype=HIT)
+        columns = hits.filters(), hits.samples(), hits.values()
+        return np.rec.fromarrays([np.array(column) for column in columns], dtype=HIT)
 
     def close(self) -> None:
         self._bank.close()

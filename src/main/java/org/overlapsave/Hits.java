@@ -3,6 +3,7 @@ package org.overlapsave;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.stream.IntStream;
 import org.overlapsave.pipeline.HitList;
 
 /**
@@ -14,6 +15,21 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
 
   Hits(HitList hits) {
     this.hits = hits;
+  }
+
+  /** {@return each hit's filter, in a new array} */
+  public int[] filters() {
+    return IntStream.range(0, size()).map(hits::filter).toArray();
+  }
+
+  /** {@return each hit's sample, in a new array} */
+  public long[] samples() {
+    return IntStream.range(0, size()).mapToLong(hits::sample).toArray();
+  }
+
+  /** {@return each hit's value, in a new array} */
+  public double[] values() {
+    return IntStream.range(0, size()).mapToDouble(hits::value).toArray();
   }
 
   @Override

@@ -25,7 +25,7 @@ final class ClQueue implements Queue {
 
   private final ClDevice device;
   private final long scratchLimit;
-  private final HitList hits;
+  private final HitBuffer hits;
   private final Stopwatch stopwatch;
   private boolean closed;
 
@@ -34,7 +34,7 @@ final class ClQueue implements Queue {
     this.scratchLimit = Math.min(scratchLimit, device.info().largestBufferBytes());
     this.commands = new Commands(device.context);
     this.plane = new Scratch(device);
-    this.hits = new HitList(device, commands);
+    this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
   }
 

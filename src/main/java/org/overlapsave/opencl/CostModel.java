@@ -119,13 +119,24 @@ final class CostModel {
     double segments = (double) plan.transforms(count) * plan.spectrumBytes();
     double plane = segments * filters;
     if (route.columns().isEmpty()) {
-      return kernel(0, signal + spectra + plane)
-          + kernel(arithmetic * filters / (filters + 1), plane + output);
+      double forward = arithmetic * FORWARD / (filters + FORWARD);
+      return kernel(forward, signal + spectra + plane)
+          + kernel(arithmetic - forward, plane + output);
     }
-    return kernel(0, signal + segments)
-        + (route.columns().size() - 1) * (kernel(0, 2 * segments) + kernel(0, 2 * plane))
-        + kernel(arithmetic, segments + spectra + plane)
-        + kernel(0, plane + output);
+    double total = kernel(arithmetic, segments + spectra + plane);
+    double stage =
+        1e-6
+            * route.rows().picoseconds()
+            * rows
+            * route.rows().length()
+            / Build.log2(route.rows().length());
+    for (Route.Pass pass : route.columns()) {
+      boolean outer = pass.equals(route.columns().get(0));
+      total +=
+          kernel(stage * pass.bits(), segments + (outer ? signal : segments))
+              + kernel(stage * pass.bits() * filters, plane + (outer ? output : plane));
+    }
+    return total;
   }
 
   private double kernel(double arithmetic, double bytes) {

@@ -97,7 +97,8 @@ record Settings(Hardware hardware, NavigableMap<String, String> entries) {
       if (holds(layout, precision)) {
         // Loads and stores go lane by lane, so lanes gain about the root of their number.
         Layout wide = widened(role, layout, precision);
-        return Optional.of(wide.timed(picoseconds / Math.sqrt(wide.lanes())));
+        double crowding = 1 + wide.localBytes(precision) / number("half-speed-bytes");
+        return Optional.of(wide.timed(picoseconds * crowding / Math.sqrt(wide.lanes())));
       }
     }
     return Optional.empty();

@@ -71,7 +71,7 @@ final class Detecting implements Stage {
     Arrays.setAll(thresholds, row -> threshold(piece, piece.filter() + row));
     AtomicReference<Supplier<Found>> found = new AtomicReference<>();
     context
-        .stopwatch()
+        .clock()
         .launch(
             queue,
             () -> found.set(queue.detect(piece.spectra(), piece.span(), thresholds, capacity)));

@@ -31,7 +31,7 @@ public final class Pipeline implements AutoCloseable {
   private final Budget budget;
   private final Plans plans;
   private final Turns turns = new Turns();
-  private final Stopwatch stopwatch = new Stopwatch();
+  private final KernelClock clock = new KernelClock();
   private final Map<Precision, Range> ranges = new EnumMap<>(Precision.class);
   private final List<Lane> lanes = new ArrayList<>();
   private volatile @Nullable Plan last;
@@ -104,7 +104,7 @@ public final class Pipeline implements AutoCloseable {
     Range range =
         ranges.computeIfAbsent(
             job.precision(), each -> new Range(taps, each, settings.post(), settings.step()));
-    Context context = new Context(budget, range, extent, stopwatch);
+    Context context = new Context(budget, range, extent, clock);
     Stage stage = stages.apply(context);
     for (int first = 0; first < taps.count(); first += plans.groupSize(plan)) {
       new Run(context, this::lane, signal, window, stage)
@@ -170,7 +170,7 @@ public final class Pipeline implements AutoCloseable {
 
   /** {@return the device's milliseconds for the kernels that the calls launch} */
   public double time(Runnable calls) {
-    return turns.take(() -> stopwatch.time(calls));
+    return turns.take(() -> clock.time(calls));
   }
 
   /** After a failure the lanes are closed, which waits for their work and forgets its results. */

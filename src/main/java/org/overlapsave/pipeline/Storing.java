@@ -40,7 +40,7 @@ record Storing(Context context, Target target) implements Stage {
   public Runnable start(Lane lane, Piece piece) {
     Queue queue = lane.queue();
     Plane plane = plane(lane, piece);
-    context.stopwatch().launch(queue, () -> queue.convolve(piece.spectra(), piece.span(), plane));
+    context.clock().launch(queue, () -> queue.convolve(piece.spectra(), piece.span(), plane));
     undoShifts(queue, piece, plane);
     if (target instanceof Target.Host host) {
       return download(lane, piece, plane, host.sink());

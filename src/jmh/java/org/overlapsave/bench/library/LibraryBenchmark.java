@@ -85,6 +85,7 @@ public class LibraryBenchmark {
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class OnDevice {
+    private static final long REST_MILLIS = 150;
     private static final long SAMPLING_NANOS = 10_000_000;
 
     /** JMH would set the workload up twice if the benchmark asked for it too. */
@@ -94,7 +95,9 @@ public class LibraryBenchmark {
     private double megabytes;
 
     @Setup(Level.Iteration)
-    public void measure(Workload workload, BenchmarkParams params) {
+    public void measure(Workload workload, BenchmarkParams params) throws InterruptedException {
+      // A card slows down under a steady load. The sweep times in bursts, and so does this.
+      Thread.sleep(REST_MILLIS);
       call = workload.call.run();
       double shares = params.getMeasurement().getCount() * Math.max(1.0, params.getForks());
       long start = System.nanoTime();

@@ -15,7 +15,7 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** Owns a queue's list of hits and its thresholds, laid out as lib/hits.cl describes. */
-final class HitList implements AutoCloseable {
+final class HitBuffer implements AutoCloseable {
   /** The size of the head, and of each hit. */
   private static final int ENTRY = 16;
 
@@ -30,7 +30,7 @@ final class HitList implements AutoCloseable {
   private double[] uploaded = {};
   private Precision uploadedPrecision = Precision.SINGLE;
 
-  HitList(Device device, Commands commands) {
+  HitBuffer(Device device, Commands commands) {
     this.device = device;
     this.commands = commands;
     this.list = new Scratch(device);

@@ -3,7 +3,7 @@ package org.overlapsave.pipeline;
 import org.overlapsave.engine.Queue;
 
 /** Adds up the device's time for launches while it runs. Otherwise it just lets them through. */
-final class Stopwatch {
+final class KernelClock {
   private boolean running;
   private double millis;
 
