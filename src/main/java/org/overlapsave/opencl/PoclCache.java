@@ -2,7 +2,6 @@ package org.overlapsave.opencl;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +41,7 @@ final class PoclCache {
       Path temporary = Files.createTempDirectory("overlap-save-pocl");
       use(temporary, () -> delete(temporary));
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return; // Nothing is writable. PoCL will show no device, and the others need no cache.
     }
   }
 

@@ -80,6 +80,12 @@ public final class OffGrid {
             + "ms,limit_ms,limit_share,device");
     try (Rig rig = new Rig(device)) {
       OffGrid bench = new OffGrid(selector, device, rig);
+      System.err.printf(
+          Locale.ROOT,
+          "%s: memory %.0f GB/s, link %.1f GB/s%n",
+          device.info().name(),
+          bench.memoryBytesPerMs / 1e6,
+          bench.linkBytesPerMs / 1e6);
       for (int i = 0; i < Integer.parseInt(args[1]); i++) {
         bench.measure(Shape.draw(random), i % SHAPES_PER_COMMAND == 0);
       }
