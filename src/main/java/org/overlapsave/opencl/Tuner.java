@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.check.Rig;
 import org.overlapsave.check.Trial;
 import org.overlapsave.engine.Job;
@@ -33,7 +34,7 @@ import org.overlapsave.model.Variant;
  */
 public final class Tuner {
   /** A candidate must beat the best so far by more than the noise. */
-  private static final double GAIN = 0.98;
+  private static final double LEAST_GAIN = 1.02;
 
   private static final int RUNS = 5;
   private static final int SAMPLES_PER_UNIT = 16384;
@@ -49,8 +50,8 @@ public final class Tuner {
     final String key;
     final Deque<Layout> waiting = new ArrayDeque<>();
     final Set<Layout> seen = new HashSet<>();
-    double first = Double.NaN;
-    double best = Double.POSITIVE_INFINITY;
+    @Nullable Layout best;
+    double gain = 1;
 
     Climb(Plan plan, Layout start) {
       this.plan = plan;
@@ -114,41 +115,60 @@ public final class Tuner {
   private void step(Climb climb) {
     Layout layout = climb.waiting.remove();
     climb.seen.add(layout.timed(1));
-    Settings settings = device.settings.with(found).with(Map.of(climb.key, layout.text()));
-    try (Rig rig = new Rig(new ClDevice(device.context, settings, found))) {
-      double score = score(rig, climb.plan);
-      if (score >= GAIN * climb.best) {
-        return;
+    try {
+      double gain = climb.best == null ? 1 : gain(climb, climb.best, layout);
+      if (climb.best == null || gain > LEAST_GAIN) {
+        climb.gain *= gain;
+        lead(climb, layout);
       }
-      climb.first = Double.isNaN(climb.first) ? score : climb.first;
-      climb.best = score;
-      Layout timed = picoseconds(rig, climb.plan).map(layout::timed).orElse(layout);
-      found.put(climb.key, timed.text());
-      log.accept(
-          String.format(
-              Locale.ROOT,
-              "%s = %s: %.2f times as fast as at the start",
-              climb.key,
-              timed.text(),
-              climb.first / score));
-      climb.waiting.clear();
-      neighbours(timed).stream()
-          .filter(next -> settings.holds(next, climb.plan.job().precision()))
-          .filter(next -> !climb.seen.contains(next.timed(1)))
-          .distinct()
-          .forEach(climb.waiting::add);
     } catch (DeviceException e) {
       log.accept(climb.key + " = " + layout.text() + " is rejected: " + e.getMessage());
     }
   }
 
+  /** A device's speed drifts, so the two are timed side by side, and a win must be repeated. */
+  private double gain(Climb climb, Layout best, Layout candidate) {
+    double first = score(climb, candidate);
+    double gain = score(climb, best) / first;
+    return gain > LEAST_GAIN ? Math.min(gain, score(climb, best) / score(climb, candidate)) : gain;
+  }
+
+  private void lead(Climb climb, Layout layout) {
+    Layout timed;
+    try (Rig rig = rig(climb, layout)) {
+      timed = picoseconds(rig, climb.plan).map(layout::timed).orElse(layout);
+    }
+    climb.best = timed;
+    found.put(climb.key, timed.text());
+    log.accept(
+        String.format(
+            Locale.ROOT,
+            "%s = %s: %.2f times as fast as at the start",
+            climb.key,
+            timed.text(),
+            climb.gain));
+    climb.waiting.clear();
+    neighbours(timed).stream()
+        .filter(next -> device.settings.holds(next, climb.plan.job().precision()))
+        .filter(next -> !climb.seen.contains(next.timed(1)))
+        .distinct()
+        .forEach(climb.waiting::add);
+  }
+
+  private Rig rig(Climb climb, Layout layout) {
+    Settings settings = device.settings.with(found).with(Map.of(climb.key, layout.text()));
+    return new Rig(new ClDevice(device.context, settings, found));
+  }
+
   /** The geometric mean over a short job, one with few filters and one with many. */
-  private double score(Rig rig, Plan plan) {
-    Plan typical = withTaps(plan, plan.method(), plan.convLength() / 4);
-    return Math.cbrt(
-        time(rig, typical, length() / 8, 8)
-            * time(rig, typical, length(), 2)
-            * time(rig, typical, length(), MANY_FILTERS));
+  private double score(Climb climb, Layout layout) {
+    Plan typical = withTaps(climb.plan, climb.plan.method(), climb.plan.convLength() / 4);
+    try (Rig rig = rig(climb, layout)) {
+      return Math.cbrt(
+          time(rig, typical, length() / 8, 8)
+              * time(rig, typical, length(), 2)
+              * time(rig, typical, length(), MANY_FILTERS));
+    }
   }
 
   /** With most of each segment aliased, {@code shared} writes little and shows its arithmetic. */
