@@ -1,5 +1,7 @@
 package org.overlapsave.opencl;
 
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
 import java.util.ArrayList;
 import java.util.List;
 import org.jocl.CL;
@@ -23,6 +25,10 @@ public record OpenCl(List<ClDevice> devices, List<String> problems) {
     OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>());
     String drivers = System.getenv(DRIVERS);
     try {
+      if (Platform.isLinux()) {
+        // JOCL would report a missing loader on standard output, among the results.
+        NativeLibrary.getInstance("libOpenCL.so.1");
+      }
       PoclCache.install();
       SignalHandlers.keptThroughout(
           () -> {

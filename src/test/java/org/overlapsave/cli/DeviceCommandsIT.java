@@ -65,6 +65,14 @@ class DeviceCommandsIT {
   }
 
   @Test
+  void brokenLoaderLeavesStandardOutputClean() throws Exception {
+    Files.writeString(home.resolve("libOpenCL.so.1"), "not a library".repeat(100));
+    Ols devices = run(Map.of("LD_LIBRARY_PATH", home.toString()), "devices");
+    assertThat(devices.status()).isZero();
+    assertThat(devices.out()).contains("jvm").doesNotContain("libOpenCL");
+  }
+
+  @Test
   void poclNeedsNoWritableHome() throws Exception {
     Needs.device("cpu");
     Path file = Files.createFile(home.resolve("not a folder"));
