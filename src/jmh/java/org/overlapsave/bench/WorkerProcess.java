@@ -23,6 +23,8 @@ final class WorkerProcess implements AutoCloseable {
   private static final int SIGNAL_BASE = 128;
   private static final int LAST_WORDS = 300;
 
+  private static final int FIRST_TO_WARN_OF_UNSAFE = 24;
+
   private final Process process;
   private final Writer requests;
   private final BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
@@ -53,6 +55,10 @@ final class WorkerProcess implements AutoCloseable {
     if (kind != Kind.JVM && own.stream().noneMatch(flag -> flag.matches("-XX:\\+Use.*GC"))) {
       // Only garbage passes through this heap, and by default it would spread over gigabytes.
       command.addAll(List.of("-XX:+UseSerialGC", "-Xms96m", "-Xmn64m"));
+    }
+    if (Runtime.version().feature() >= FIRST_TO_WARN_OF_UNSAFE) {
+      // JMH uses it, and the warning would crowd a crash's cause out of its row.
+      command.add("--sun-misc-unsafe-memory-access=allow");
     }
     String reports = folder.toAbsolutePath().toString().replace("%", "%%");
     command.addAll(

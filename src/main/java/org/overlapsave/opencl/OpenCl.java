@@ -4,6 +4,7 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
@@ -40,9 +41,9 @@ public record OpenCl(List<ClDevice> devices, List<String> problems) {
         Environment.set(DRIVERS, drivers);
       }
     } catch (LinkageError e) {
-      found.problems.add(
-          "the OpenCL loader cannot be loaded: "
-              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      String cause =
+          String.valueOf(e.getMessage()).lines().limit(2).collect(Collectors.joining(" "));
+      found.problems.add("the OpenCL loader cannot be loaded (" + cause + ")");
     } catch (DeviceException e) {
       found.problems.add(String.valueOf(e.getMessage()));
     }
