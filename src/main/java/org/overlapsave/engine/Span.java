@@ -20,4 +20,16 @@ public record Span(
 
   /** The most samples in the signal or in a row of output; kernels index a row with 32 bits. */
   public static final int LONGEST = (1 << 30) + (1 << 24);
+
+  /** {@return a rectangle of this span, clipped to it} */
+  public Span part(int row, int height, int sample, long width) {
+    return new Span(
+        signal,
+        signalLength,
+        first + sample,
+        (int) Math.min(width, count - sample),
+        firstFilter + row,
+        Math.min(height, filterCount - row),
+        gain);
+  }
 }

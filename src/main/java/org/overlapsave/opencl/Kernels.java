@@ -45,15 +45,7 @@ abstract sealed class Kernels permits SharedKernels, FftKernels, SplitKernels {
     long samples = evenShare(bundles, room / (filters + extra)) * lanes * plan.stride();
     for (int filter = 0; filter < span.filterCount(); filter += filters) {
       for (long sample = 0; sample < span.count(); sample += samples) {
-        Span part =
-            new Span(
-                span.signal(),
-                span.signalLength(),
-                (int) (span.first() + sample),
-                (int) Math.min(samples, span.count() - sample),
-                span.firstFilter() + filter,
-                Math.min(filters, span.filterCount() - filter),
-                span.gain());
+        Span part = span.part(filter, filters, (int) sample, samples);
         launch(queue, spectra, part, output.from(filter, (int) sample));
       }
     }

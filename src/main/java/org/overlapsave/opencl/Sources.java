@@ -54,12 +54,9 @@ final class Sources {
   }
 
   static String hash(String text) {
-    return HexFormat.of().formatHex(digest(text.getBytes(StandardCharsets.UTF_8)), 0, 8);
-  }
-
-  static byte[] digest(byte[] bytes) {
     try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
+      MessageDigest sha = MessageDigest.getInstance("SHA-256");
+      return HexFormat.of().formatHex(sha.digest(text.getBytes(StandardCharsets.UTF_8)), 0, 8);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

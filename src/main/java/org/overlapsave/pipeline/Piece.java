@@ -21,15 +21,7 @@ record Piece(Spectra spectra, Span span, Range.Scale scale, int filter, long pos
 
   /** {@return a rectangle of this piece, clipped to it} */
   Piece part(int row, int height, int sample, int width) {
-    Span part =
-        new Span(
-            span.signal(),
-            span.signalLength(),
-            span.first() + sample,
-            Math.min(width, count() - sample),
-            span.firstFilter() + row,
-            Math.min(height, rows() - row),
-            span.gain());
+    Span part = span.part(row, height, sample, width);
     return new Piece(spectra, part, scale, filter + row, position + sample);
   }
 }

@@ -1,18 +1,10 @@
 package org.overlapsave.bench.command;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.io.file.PathUtils;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -41,18 +33,13 @@ public class CommandBenchmark {
 
   @Benchmark
   public void process(Site site) throws IOException, InterruptedException {
-    site.run();
+    site.folder.ols(site.arguments);
   }
 
   /** The limit for {@code large}: as many bytes, written to the same folder and nothing else. */
   @Benchmark
   public void disk(Disk disk) throws IOException {
-    ByteBuffer block = ByteBuffer.allocateDirect(1 << 20);
-    try (FileChannel file = FileChannel.open(disk.folder.resolve("bytes"), CREATE_NEW, WRITE)) {
-      for (long left = 8L * FILTERS * Job.LARGE.length; left > 0; ) {
-        left -= file.write(block.clear());
-      }
-    }
+    disk.folder.fill(8L * FILTERS * Job.LARGE.length);
   }
 
   /** Each has 8 complex filters of 257 taps. */
@@ -71,19 +58,19 @@ public class CommandBenchmark {
     }
   }
 
-  /** A scratch folder inside the working one. */
+  /** An empty folder for each iteration. */
   @State(Scope.Thread)
   public static class Disk {
-    Path folder;
+    private WorkFolder folder;
 
     @Setup(Level.Iteration)
     public void create() throws IOException {
-      folder = Files.createTempDirectory(Path.of("").toAbsolutePath(), "ols-bench");
+      folder = new WorkFolder();
     }
 
     @TearDown(Level.Iteration)
     public void delete() throws IOException {
-      PathUtils.deleteDirectory(folder);
+      folder.close();
     }
   }
 
@@ -95,28 +82,17 @@ public class CommandBenchmark {
     @Param("default")
     public String device;
 
-    private final Disk disk = new Disk();
-    private final List<String> command = new ArrayList<>();
+    private final List<String> arguments = new ArrayList<>();
+    private WorkFolder folder;
     private Workload workload;
 
     @Setup(Level.Trial)
-    public void write() throws IOException, URISyntaxException {
-      disk.create();
-      workload = new Workload(disk.folder, job == Job.TEXT, job.length, FILTERS);
-      Path jar = Path.of(Site.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(List.of("-jar", jar.toString()));
-      command.addAll(workload.arguments());
+    public void write() throws IOException {
+      folder = new WorkFolder();
+      workload = new Workload(folder.path(), job == Job.TEXT, job.length, FILTERS);
+      arguments.addAll(workload.arguments());
       if (!device.equals("default")) {
-        command.addAll(List.of("--device", device));
-      }
-    }
-
-    void run() throws IOException, InterruptedException {
-      Path log = disk.folder.resolve("log");
-      ProcessBuilder process = new ProcessBuilder(command).directory(disk.folder.toFile());
-      if (process.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor() != 0) {
-        throw new IllegalStateException(command + " failed: " + Files.readString(log));
+        arguments.addAll(List.of("--device", device));
       }
     }
 
@@ -128,7 +104,7 @@ public class CommandBenchmark {
 
     @TearDown(Level.Trial)
     public void delete() throws IOException {
-      disk.delete();
+      folder.close();
     }
   }
 }

@@ -5,14 +5,13 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileChannel.MapMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
+import org.overlapsave.bench.command.WorkFolder;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
@@ -20,37 +19,32 @@ import org.overlapsave.model.Samples;
 final class CommandRun implements AutoCloseable {
   private final Problem problem;
   private final SampleType outputType;
-  private final Path folder;
+  private final WorkFolder folder;
 
   CommandRun(Problem problem, SampleType outputType) throws IOException {
     this.problem = problem;
     this.outputType = outputType;
-    this.folder = Files.createTempDirectory(Path.of("").toAbsolutePath(), "ols-bench");
+    this.folder = new WorkFolder();
   }
 
   /** {@return the time from the JVM's start to its exit, once the output has been verified} */
   double processMs() throws IOException, InterruptedException {
-    Path output = folder.resolve("output." + outputType.label());
-    Path log = folder.resolve("log");
-    ProcessBuilder process =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-jar",
-            System.getProperty("java.class.path"),
-            "convolve",
-            write("signal", List.of(problem.signal())).toString(),
-            write("filters", problem.filters()).toString(),
-            output.toString(),
-            "--filter-count=" + problem.filters().size(),
-            "--mode=" + problem.mode().label(),
-            "--post=" + problem.post().label());
+    Path output = folder.path().resolve("output." + outputType.label());
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "convolve",
+                write("signal", List.of(problem.signal())).toString(),
+                write("filters", problem.filters()).toString(),
+                output.toString(),
+                "--filter-count=" + problem.filters().size(),
+                "--mode=" + problem.mode().label(),
+                "--post=" + problem.post().label()));
     if (problem.device() != null) {
-      process.command().add("--device=" + problem.device());
+      arguments.add("--device=" + problem.device());
     }
     long start = System.nanoTime();
-    if (process.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor() != 0) {
-      throw new IllegalStateException(process.command() + " failed: " + Files.readString(log));
-    }
+    folder.ols(arguments);
     double ms = (System.nanoTime() - start) / 1e6;
     try (FileChannel file = FileChannel.open(output)) {
       Samples rows = map(file, MapMode.READ_ONLY, outputType, file.size());
@@ -62,21 +56,15 @@ final class CommandRun implements AutoCloseable {
 
   /** {@return the time to write as many bytes as the output has, and do nothing else} */
   double diskMs() throws IOException {
-    long left = (long) problem.outputLength() * problem.filters().size() * outputType.bytes();
-    ByteBuffer block = ByteBuffer.allocateDirect(1 << 20);
     long start = System.nanoTime();
-    try (FileChannel file = FileChannel.open(folder.resolve("bytes"), CREATE_NEW, WRITE)) {
-      while (left > 0) {
-        left -= file.write(block.clear().limit((int) Math.min(left, block.capacity())));
-      }
-    }
+    folder.fill((long) problem.outputLength() * problem.filters().size() * outputType.bytes());
     return (System.nanoTime() - start) / 1e6;
   }
 
   private Path write(String name, List<Samples> rows) throws IOException {
     SampleType type = rows.get(0).type();
     int length = rows.get(0).length();
-    Path path = folder.resolve(name + "." + type.label());
+    Path path = folder.path().resolve(name + "." + type.label());
     try (FileChannel file = FileChannel.open(path, CREATE_NEW, READ, WRITE)) {
       Samples all = map(file, MapMode.READ_WRITE, type, (long) rows.size() * length * type.bytes());
       for (int row = 0; row < rows.size(); row++) {
@@ -93,6 +81,6 @@ final class CommandRun implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    PathUtils.deleteDirectory(folder);
+    folder.close();
   }
 }
