@@ -26,8 +26,13 @@ import org.overlapsave.model.Samples;
  */
 public final class Rig implements AutoCloseable {
   private static final int BANDWIDTH_RUNS = 5;
-  private static final int BANDWIDTH_CACHES = 40;
   private static final long LEAST_CACHE_BYTES = 8 << 20;
+
+  /** Writing this many times the cache hides both the cache and the launch. */
+  private static final int GPU_BANDWIDTH_CACHES = 40;
+
+  /** A server's cache can have hundreds of megabytes, and the buffer counts as host memory. */
+  private static final int HOST_BANDWIDTH_CACHES = 8;
 
   private final Device device;
   private final Queue queue;
@@ -124,7 +129,8 @@ public final class Rig implements AutoCloseable {
 
   /** {@return the bytes a second that the device can write; no trial may be open} */
   public double writeBandwidth() {
-    long bytes = cacheTimes(BANDWIDTH_CACHES);
+    boolean gpu = device.info().kind() == DeviceInfo.Kind.GPU;
+    long bytes = cacheTimes(gpu ? GPU_BANDWIDTH_CACHES : HOST_BANDWIDTH_CACHES);
     Memory memory = output.atLeast(bytes);
     double best = Double.POSITIVE_INFINITY;
     for (int run = 0; run < BANDWIDTH_RUNS; run++) {

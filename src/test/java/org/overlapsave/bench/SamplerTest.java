@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.overlapsave.engine.Device;
 import org.overlapsave.model.Case;
 import org.overlapsave.model.DeviceException;
+import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
@@ -78,6 +79,37 @@ class SamplerTest {
         };
     assertThatThrownBy(() -> measure(new Sampling(0, false), broken))
         .hasMessage("out of resources");
+  }
+
+  @Test
+  void theBandwidthOfAProcessorWithALargeCacheIsMeasuredInsideAJobsMemory() {
+    long cache = 300L << 20;
+    DeviceInfo server =
+        new DeviceInfo("server", DeviceInfo.Kind.CPU, "", 64, 1L << 40, 1L << 38, cache, true);
+    List<Long> written = new ArrayList<>();
+    Device real =
+        Wrapped.jvm(
+            (method, arguments, call) -> {
+              if (method.equals("poison")) {
+                return written.add((Long) arguments[1]);
+              }
+              Object result = call.call();
+              return method.equals("timed") ? (Object) 250.0 : result;
+            });
+    Device device =
+        Wrapped.wrap(
+            Device.class,
+            real,
+            (method, arguments, call) ->
+                switch (method) {
+                  case "info" -> server;
+                  case "allocate" -> real.allocate(1);
+                  default -> call.call();
+                });
+    try (Sampler sampler = new Sampler(device, new Sampling(AMPLE_MS, false))) {
+      assertThat(sampler.writeBandwidth()).isCloseTo(4.0 * written.get(0), within(1.0));
+    }
+    assertThat(written).allSatisfy(bytes -> assertThat(bytes).isBetween(4 * cache, 3L << 30));
   }
 
   private Timing measure(Sampling sampling, IntToDoubleFunction clock) {

@@ -25,7 +25,7 @@ final class Wrapped {
                 : real.call());
   }
 
-  private static <T> T wrap(Class<T> type, T target, Around around) {
+  static <T> T wrap(Class<T> type, T target, Around around) {
     return type.cast(
         Proxy.newProxyInstance(
             type.getClassLoader(),
