@@ -10,12 +10,15 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.overlapsave.model.Case;
 import org.overlapsave.model.Named;
+import org.overlapsave.model.Point;
 import org.overlapsave.table.WholeFile;
 
 /** The text of our CSV files, which is the same in every locale. */
-final class Csv {
+public final class Csv {
   static final List<String> CASE_COLUMNS =
       List.of("variant", "precision", "signal_length", "filter_length", "filter_count");
+
+  public static final List<Object> POINT_COLUMNS = row(CASE_COLUMNS, "method", "conv_length");
 
   private static final CSVFormat FORMAT = CSVFormat.RFC4180;
 
@@ -29,8 +32,12 @@ final class Csv {
         of.variant(), of.precision(), of.signalLength(), of.filterLength(), of.filterCount());
   }
 
-  /** Returns a row of the given cells after those of a case or header. */
-  static List<Object> row(List<?> first, Object... rest) {
+  public static List<Object> cells(Point point) {
+    return row(cells(point.of()), point.method(), point.convLength());
+  }
+
+  /** Returns a row of the given cells after those of a case, point or header. */
+  public static List<Object> row(List<?> first, Object... rest) {
     return Stream.<Object>concat(first.stream(), Stream.of(rest)).toList();
   }
 

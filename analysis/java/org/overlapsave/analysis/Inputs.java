@@ -120,7 +120,7 @@ final class Inputs {
     for (Path file : RunFolder.files(folder, "[^.].*\\.dat")) {
       if (TimingsFile.holdsTimings(file)) {
         timed = true;
-        readFile(file);
+        readFile(file, true);
       } else {
         notes.add(file + ": left out, since it holds no timings");
       }
@@ -134,6 +134,10 @@ final class Inputs {
     boolean timed =
         TimingsFile.holdsTimings(file)
             || file.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".dat");
+    readFile(file, timed);
+  }
+
+  private void readFile(Path file, boolean timed) throws IOException {
     if (!files.add(file.toRealPath())) {
       return;
     }

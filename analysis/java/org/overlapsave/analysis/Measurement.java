@@ -51,9 +51,7 @@ public record Measurement(
 
   static final List<Object> COLUMNS =
       Csv.row(
-          Csv.CASE_COLUMNS,
-          "method",
-          "conv_length",
+          Csv.POINT_COLUMNS,
           "status",
           "reason",
           "device_ms",
@@ -105,9 +103,7 @@ public record Measurement(
 
   private List<Object> cells(double time, double timeError, double hostTime, double error) {
     return Csv.row(
-        Csv.cells(point.of()),
-        point.method(),
-        point.convLength(),
+        Csv.cells(point),
         status,
         reason,
         time,

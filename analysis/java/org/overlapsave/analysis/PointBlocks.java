@@ -17,18 +17,17 @@ import org.overlapsave.model.Variant;
  * A set of points as short text: blocks separated by semicolons, each the product of seven lists in
  * the order of the CSV columns, as in {@code c2c,r2r single 4096 65,97 2,8 shared 256,512}.
  */
-final class PointBlocks {
+public final class PointBlocks {
   private static final int AXES = 7;
   private static final int MOST_POINTS = 10_000_000;
 
   private PointBlocks() {}
 
-  static String format(List<Point> points) {
+  public static String format(List<Point> points) {
     List<List<String>> blocks =
         points.stream()
             .distinct()
-            .map(point -> Csv.row(Csv.cells(point.of()), point.method(), point.convLength()))
-            .map(cells -> cells.stream().map(Csv::text).toList())
+            .map(point -> Csv.cells(point).stream().map(Csv::text).toList())
             .toList();
     for (int axis = AXES - 1; axis >= 0; axis--) {
       blocks = joinAlong(axis, blocks);
@@ -36,7 +35,7 @@ final class PointBlocks {
     return blocks.stream().map(block -> String.join(" ", block)).collect(Collectors.joining("; "));
   }
 
-  static List<Point> parse(String text) {
+  public static List<Point> parse(String text) {
     List<Point> points = new ArrayList<>();
     for (String block : text.isBlank() ? new String[0] : text.split(";", -1)) {
       List<String[]> axes =

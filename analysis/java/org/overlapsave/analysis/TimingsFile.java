@@ -19,7 +19,7 @@ import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
 
 /** Reads the original's nine-column timing files. */
-final class TimingsFile {
+public final class TimingsFile {
   private static final int METHOD_COLUMN = 8;
   private static final Pattern DERIVATIVE = Pattern.compile("[_-]pp(?![a-z])");
 
@@ -36,7 +36,7 @@ final class TimingsFile {
   private TimingsFile() {}
 
   /** Returns the original's name for a method. */
-  static String word(Method method) {
+  public static String word(Method method) {
     return method == Method.SHARED ? "one" : "cuFFT";
   }
 

@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.overlapsave.analysis.Csv;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.check.Rig;
 import org.overlapsave.engine.Device;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Point;
 
 /** What is left to do for a shard's points, given the rows that its folder has. */
@@ -73,22 +73,12 @@ final class Agenda {
   /** Writes a CSV row for each point, with what a sweep would do about it. */
   void list(Appendable out) throws IOException {
     CSVPrinter csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
-    out.append("variant,precision,signal_length,filter_length,filter_count,method,conv_length,");
-    csv.printRecord("action", "reason");
+    csv.printRecord(Csv.row(Csv.POINT_COLUMNS, "action", "reason"));
     for (Point point : points) {
       boolean done = recorded.get(point) == Status.OK;
       Optional<String> obstacle = done ? Optional.empty() : Rig.obstacle(device, point);
-      Case of = point.of();
-      csv.printRecord(
-          of.variant().label(),
-          of.precision().label(),
-          of.signalLength(),
-          of.filterLength(),
-          of.filterCount(),
-          point.method().label(),
-          point.convLength(),
-          done ? "done" : obstacle.isPresent() ? "skip" : "measure",
-          obstacle.orElse(""));
+      String action = done ? "done" : obstacle.isPresent() ? "skip" : "measure";
+      csv.printRecord(Csv.row(Csv.cells(point), action, obstacle.orElse("")));
     }
     csv.flush();
   }

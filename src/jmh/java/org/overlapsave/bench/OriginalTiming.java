@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.analysis.TimingsFile;
 import org.overlapsave.check.Rig;
 import org.overlapsave.check.Trial;
 import org.overlapsave.device.Devices;
@@ -67,7 +68,7 @@ public final class OriginalTiming {
             runs,
             plan.convLength(),
             of.filterCount(),
-            plan.method() == Method.FFT ? "cuFFT" : "one");
+            TimingsFile.word(plan.method()));
     try {
       boolean torn = Files.isRegularFile(file) && Table.endsInMidLine(file);
       Files.writeString(file, torn ? "\n" + row : row, CREATE, APPEND);

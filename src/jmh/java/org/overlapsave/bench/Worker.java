@@ -5,19 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.overlapsave.analysis.PointBlocks;
 import org.overlapsave.check.WrongResultException;
 import org.overlapsave.device.Devices;
 import org.overlapsave.engine.Device;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Point;
-import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
 
 /**
  * The process that drives the device, so that a driver's crash or hang does not end the sweep. It
@@ -61,7 +59,7 @@ final class Worker {
           () ->
               request.equals(BANDWIDTH)
                   ? Double.toString(sampler.writeBandwidth())
-                  : sampler.measure(pointOf(request)).toLine());
+                  : sampler.measure(PointBlocks.parse(request).get(0)).toLine());
     }
   }
 
@@ -84,28 +82,7 @@ final class Worker {
   }
 
   static String request(Point point) {
-    Case of = point.of();
-    return String.join(
-        " ",
-        of.variant().name(),
-        of.precision().name(),
-        String.valueOf(of.signalLength()),
-        String.valueOf(of.filterLength()),
-        String.valueOf(of.filterCount()),
-        point.method().name(),
-        String.valueOf(point.convLength()));
-  }
-
-  private static Point pointOf(String request) {
-    String[] words = request.split(" ", -1);
-    Case of =
-        new Case(
-            Variant.valueOf(words[0]),
-            Precision.valueOf(words[1]),
-            Integer.parseInt(words[2]),
-            Integer.parseInt(words[3]),
-            Integer.parseInt(words[4]));
-    return new Point(of, Method.valueOf(words[5]), Integer.parseInt(words[6]));
+    return PointBlocks.format(List.of(point));
   }
 
   static String describe(Throwable error) {

@@ -53,7 +53,7 @@ public final class JvmDevice implements Device {
   public double cost(Plan plan, int filterCount, long count) {
     double length = plan.convLength();
     double stages = Integer.numberOfTrailingZeros(plan.convLength());
-    double segments = Math.ceil((double) count / plan.hop() / (plan.job().paired() ? 2 : 1));
+    double segments = plan.transforms(count);
     double threads = Math.max(1, Math.min(Workspace.threads(plan), segments * filterCount));
     // For each point: the stages, more once a segment outgrows the cache, and the other passes.
     double passes = plan.method() == Method.FFT ? 3.2 : 2.6;
@@ -84,7 +84,7 @@ public final class JvmDevice implements Device {
 
   @Override
   public Queue queue(long scratchBytes) {
-    return new JvmQueue(heap, scratchBytes);
+    return new JvmQueue(heap, new Methods(this, scratchBytes));
   }
 
   @Override

@@ -27,9 +27,9 @@ final class JvmQueue implements Queue {
   private final Heap heap;
   private final Methods methods;
 
-  JvmQueue(Heap heap, long scratchBytes) {
+  JvmQueue(Heap heap, Methods methods) {
     this.heap = heap;
-    this.methods = new Methods(heap, scratchBytes);
+    this.methods = methods;
   }
 
   @Override

@@ -2,9 +2,10 @@ package org.overlapsave.jvm;
 
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.ObjIntConsumer;
-import org.jspecify.annotations.Nullable;
+import org.overlapsave.engine.Device;
 import org.overlapsave.engine.Parallel;
 import org.overlapsave.engine.Plan;
+import org.overlapsave.engine.Scratch;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 
@@ -25,13 +26,12 @@ final class Methods implements AutoCloseable {
     void take(int transform, int row, double[] pairs);
   }
 
-  private final Heap heap;
+  private final Scratch plane;
   private final long scratchBytes;
   private final ConcurrentLinkedDeque<Workspace> idle = new ConcurrentLinkedDeque<>();
-  private @Nullable JvmMemory plane;
 
-  Methods(Heap heap, long scratchBytes) {
-    this.heap = heap;
+  Methods(Device device, long scratchBytes) {
+    this.plane = new Scratch(device);
     this.scratchBytes = scratchBytes;
   }
 
@@ -49,7 +49,7 @@ final class Methods implements AutoCloseable {
     int products = (int) Math.max(1, Math.min(scratchBytes, wanted) / each);
     int height = Math.min(rows, products);
     int width = Math.min(segments.transforms(), products / height);
-    JvmMemory through = plane(each * height * width);
+    JvmMemory through = (JvmMemory) plane.atLeast(each * height * width);
     for (int t = 0; t < segments.transforms(); t += width) {
       for (int row = 0; row < rows; row += height) {
         int transforms = Math.min(width, segments.transforms() - t);
@@ -122,20 +122,9 @@ final class Methods implements AutoCloseable {
         });
   }
 
-  private JvmMemory plane(long bytes) {
-    if (plane == null || plane.bytes() < bytes) {
-      close();
-      plane = new JvmMemory(heap, bytes);
-    }
-    return plane;
-  }
-
   @Override
   public void close() {
     idle.clear();
-    if (plane != null) {
-      plane.close();
-      plane = null;
-    }
+    plane.close();
   }
 }

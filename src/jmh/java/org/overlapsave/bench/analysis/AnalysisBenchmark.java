@@ -3,10 +3,10 @@ package org.overlapsave.bench.analysis;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -22,11 +22,11 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.overlapsave.analysis.Analysis;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.RunRecord;
-import org.overlapsave.model.Case;
+import org.overlapsave.bench.Axis;
+import org.overlapsave.bench.Grid;
+import org.overlapsave.bench.Preset;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Point;
-import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
 
 /**
  * Analyses generated rows, report included: once in each of five fresh JVMs, as a user does. Scale
@@ -40,28 +40,18 @@ public class AnalysisBenchmark {
   private static final String DEVICE = "generated";
   private static final double BYTES_PER_MS = 3e9;
   private static final int PLOTS = 10;
-  private static final int[] TAPS = {65, 97, 129, 193, 257, 385, 513, 769, 1025, 2049, 3073};
-  private static final int[] COUNTS = {2, 4, 8, 16, 32, 64, 96};
 
   @Param({"1", "10"})
   public int scale;
 
   private Path folder;
-  private List<Case> cases;
+  private long cases;
 
   @Setup
   public void writeRun() throws IOException {
     folder = Files.createTempDirectory("ols-analysis");
-    cases = cases();
-    List<Point> points = new ArrayList<>();
-    for (Case of : cases) {
-      for (int length = 256; length <= 8192; length *= 2) {
-        points.add(new Point(of, Method.SHARED, length));
-      }
-      for (int length = 1024; length <= 16384; length *= 2) {
-        points.add(new Point(of, Method.FFT, length));
-      }
-    }
+    List<Point> points = grid().points();
+    cases = points.stream().map(Point::of).distinct().count();
     Random noise = new Random(1);
     StringBuilder rows = new StringBuilder(Measurement.CSV_HEADER);
     points.forEach(point -> rows.append(row(point, noise).csvRow()));
@@ -79,7 +69,7 @@ public class AnalysisBenchmark {
   public void checkAndDelete() throws IOException {
     try (Stream<Path> plots = Files.list(folder.resolve("plots"))) {
       if (plots.count() != PLOTS
-          || Files.readAllLines(folder.resolve("speedup.csv")).size() != cases.size() + 1) {
+          || Files.readAllLines(folder.resolve("speedup.csv")).size() != cases + 1) {
         throw new IllegalStateException("the analysis lacks a plot or a case");
       }
     } finally {
@@ -87,19 +77,21 @@ public class AnalysisBenchmark {
     }
   }
 
-  private List<Case> cases() {
-    List<Case> all = new ArrayList<>();
-    for (Variant variant : Variant.values()) {
-      for (int power = 18; power <= 23; power++) {
-        for (int taps : TAPS) {
-          for (int i = 0; i < COUNTS.length * scale; i++) {
-            int count = COUNTS[i % COUNTS.length] + i / COUNTS.length * 100;
-            all.add(new Case(variant, Precision.SINGLE, 1 << power, taps, count));
-          }
-        }
-      }
-    }
-    return all;
+  private Grid grid() {
+    Grid paper = Preset.PAPER.grid();
+    List<Integer> counts =
+        IntStream.range(0, scale)
+            .boxed()
+            .flatMap(i -> paper.filterCounts().values().stream().map(count -> count + 100 * i))
+            .toList();
+    return new Grid(
+        paper.variants(),
+        paper.precisions(),
+        paper.signalLengths(),
+        paper.filterLengths(),
+        new Axis(counts),
+        paper.methods(),
+        paper.convLengths());
   }
 
   /** The times only have to look like a run's, so that the plots have their usual content. */
