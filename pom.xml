@@ -280,6 +280,7 @@
                     <exclude>org/overlapsave/bench/**</exclude>
                     <exclude>org/overlapsave/cli/**</exclude>
                     <exclude>org/overlapsave/io/**</exclude>
+                    <exclude>org/overlapsave/sweep/**</exclude>
                     <exclude>org/overlapsave/table/**</exclude>
                     <exclude>META-INF/BenchmarkList</exclude>
                     <exclude>META-INF/CompilerHints</exclude>

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 
 /** Turns run folders and timing files into tables and a report. */
 public final class Analysis {

@@ -2,8 +2,8 @@ package org.overlapsave.analysis;
 
 import java.util.Collection;
 import java.util.List;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Named;
+import org.overlapsave.sweep.Case;
 
 /** The three sizes of a case. */
 enum Axis implements Named {

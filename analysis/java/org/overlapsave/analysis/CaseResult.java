@@ -12,8 +12,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
+import org.overlapsave.sweep.Case;
 
 /**
  * A case on one device, and each method's fastest row.

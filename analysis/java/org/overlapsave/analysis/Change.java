@@ -1,9 +1,9 @@
 package org.overlapsave.analysis;
 
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
+import org.overlapsave.sweep.Case;
 
 /** The best rows of one case and method in two runs, at least one of which has a time. */
 record Change(Case of, Method method, @Nullable Measurement before, @Nullable Measurement after) {

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.analysis.Change.Verdict;
 import org.overlapsave.analysis.Measurement.Status;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Variant;
 
 /** Two runs, case by case, each method at its best convolution length on each side. */
 public final class Comparison {

@@ -2,7 +2,7 @@ package org.overlapsave.analysis;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.overlapsave.model.Case;
+import org.overlapsave.sweep.Case;
 
 /**
  * Where {@code fft} overtakes {@code shared} as filters grow longer, all else being equal. Only

@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Named;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
 import org.overlapsave.table.WholeFile;
 
 /** The text of our CSV files, which is the same in every locale. */

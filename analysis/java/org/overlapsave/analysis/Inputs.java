@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.analysis.TimingsFile.Timing;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /**
  * The rows of any number of run folders and files. A row's device is what keeps times apart, so

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.Named;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /**
  * One row of a measurements file. A number that is not known is NaN. Text is kept to one line, so

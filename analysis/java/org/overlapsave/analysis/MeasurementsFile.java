@@ -13,13 +13,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.Measurement.Stop;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
 

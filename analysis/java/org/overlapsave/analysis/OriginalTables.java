@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.overlapsave.analysis.TimingsFile.Timing;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
+import org.overlapsave.sweep.Case;
 import org.overlapsave.table.WholeFile;
 
 /** Writes the four kinds of table of the original's R script: blanks between cells, no header. */

@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /**
  * A set of points as short text: blocks separated by semicolons, each the product of seven lists in

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Precision;
+import org.overlapsave.sweep.Case;
 
 /**
  * The cases of one device.

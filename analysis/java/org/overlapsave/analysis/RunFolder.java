@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.overlapsave.analysis.Measurement.Status;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /** Reads what the shards of a sweep have left in their folder. */
 public final class RunFolder {

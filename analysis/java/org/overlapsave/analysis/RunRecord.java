@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 import org.overlapsave.table.WholeFile;
 
 /**

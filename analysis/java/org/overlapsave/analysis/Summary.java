@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.overlapsave.analysis.Measurement.Status;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /** The main figures of an analysis, for the terminal and the top of the report. */
 final class Summary {

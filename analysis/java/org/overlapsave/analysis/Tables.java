@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
+import org.overlapsave.sweep.Case;
 
 /** Writes the CSV tables of an analysis. */
 final class Tables {

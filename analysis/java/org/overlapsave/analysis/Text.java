@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.overlapsave.model.Case;
+import org.overlapsave.sweep.Case;
 
 /** Numbers and tables for people to read. */
 final class Text {

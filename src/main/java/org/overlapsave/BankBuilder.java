@@ -3,16 +3,16 @@ package org.overlapsave;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.device.Devices;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Settings;
+import org.overlapsave.internal.run.Taps;
+import org.overlapsave.internal.run.Window;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Settings;
-import org.overlapsave.pipeline.Taps;
-import org.overlapsave.pipeline.Window;
 
 /** The options of a {@link FilterBank}. None is needed, and each method returns this builder. */
 public final class BankBuilder {

@@ -1,14 +1,14 @@
 package org.overlapsave;
 
 import java.util.List;
+import org.overlapsave.internal.run.Extent;
+import org.overlapsave.internal.run.Feed;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Target;
+import org.overlapsave.internal.run.Window;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Extent;
-import org.overlapsave.pipeline.Feed;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Signal;
-import org.overlapsave.pipeline.Target;
-import org.overlapsave.pipeline.Window;
 
 /**
  * Convolves a signal that comes in blocks of any size. Joined, the results are those of one call on

@@ -1,16 +1,16 @@
 package org.overlapsave;
 
 import java.util.Set;
-import org.overlapsave.engine.Plan;
-import org.overlapsave.engine.Plane;
+import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Scan;
+import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Target;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Scan;
-import org.overlapsave.pipeline.Signal;
-import org.overlapsave.pipeline.Target;
 
 /**
  * Memory on the device, for a signal that is used many times or output that is not all needed on

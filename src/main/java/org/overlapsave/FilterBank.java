@@ -7,21 +7,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.run.Extent;
+import org.overlapsave.internal.run.Feed;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Selection;
+import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Target;
+import org.overlapsave.internal.run.Window;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.OutputSink;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.model.SignalSource;
-import org.overlapsave.pipeline.Extent;
-import org.overlapsave.pipeline.Feed;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Selection;
-import org.overlapsave.pipeline.Signal;
-import org.overlapsave.pipeline.Target;
-import org.overlapsave.pipeline.Window;
 
 /**
  * Filters of one length on a device, prepared once for any number of signals.

@@ -4,7 +4,7 @@ import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.stream.IntStream;
-import org.overlapsave.pipeline.HitList;
+import org.overlapsave.internal.run.HitList;
 
 /**
  * The result of a search, sorted by filter, then sample. It cannot be changed, and holds its hits

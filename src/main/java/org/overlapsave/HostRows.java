@@ -3,7 +3,7 @@ package org.overlapsave;
 import java.nio.Buffer;
 import java.util.Arrays;
 import java.util.List;
-import org.overlapsave.engine.Parallel;
+import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;

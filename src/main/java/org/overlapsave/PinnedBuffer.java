@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.overlapsave.engine.Pinned;
+import org.overlapsave.internal.device.Pinned;
+import org.overlapsave.internal.host.Blocks;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Target;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Blocks;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Signal;
-import org.overlapsave.pipeline.Target;
 
 /**
  * Host memory that the device reads and writes directly: the fastest way from host to host. It is

@@ -2,12 +2,12 @@ package org.overlapsave;
 
 import java.util.Objects;
 import java.util.Set;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Target;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Signal;
-import org.overlapsave.pipeline.Target;
 
 /**
  * Rows of samples in memory that a bank allocated: one row for a signal, or one for each filter's

@@ -1,9 +1,9 @@
 package org.overlapsave;
 
 import java.util.Arrays;
+import org.overlapsave.internal.run.Selection;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
-import org.overlapsave.pipeline.Selection;
 
 /**
  * Says which output samples are hits: those that reach a threshold, of those the peaks, and of

@@ -1,10 +1,10 @@
 package org.overlapsave;
 
+import org.overlapsave.internal.run.Extent;
+import org.overlapsave.internal.run.Feed;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Selection;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Extent;
-import org.overlapsave.pipeline.Feed;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Selection;
 
 /**
  * Searches a signal that comes in blocks of any size. Together, the results are the hits of one

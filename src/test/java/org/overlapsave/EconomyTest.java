@@ -9,17 +9,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.overlapsave.check.Noise;
-import org.overlapsave.engine.Device;
-import org.overlapsave.engine.Queue;
+import org.overlapsave.internal.check.Noise;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.Settings;
+import org.overlapsave.internal.run.Taps;
+import org.overlapsave.internal.run.Window;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.pipeline.Pipeline;
-import org.overlapsave.pipeline.Settings;
-import org.overlapsave.pipeline.Taps;
-import org.overlapsave.pipeline.Window;
 import org.overlapsave.testing.Needs;
 
 /** What a bank asks of its device, seen through a spy that poses as a GPU without double. */

@@ -32,13 +32,12 @@ class LayoutTest {
 
   @ParameterizedTest
   @CsvSource({
-    "engine, api check jvm opencl device pipeline bench cli",
-    "check, opencl bench cli",
-    "jvm, device",
-    "opencl, device cli",
-    "device, api bench cli",
-    "pipeline, api",
-    "api, bench cli",
+    "internal.run, api",
+    "internal.jvm, internal.discovery",
+    "internal.opencl, internal.discovery bench cli",
+    "internal.discovery, api bench cli",
+    "api, bench cli io",
+    "sweep, analysis bench cli",
     "table, io analysis bench cli",
     "io, bench cli",
     "analysis, bench cli",
@@ -56,9 +55,9 @@ class LayoutTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org.jocl, opencl",
-    "com.sun.jna, opencl",
-    "org.jtransforms, jvm",
+    "org.jocl, internal.opencl",
+    "com.sun.jna, internal.opencl",
+    "org.jtransforms, internal.jvm",
     "picocli, cli",
     "me.tongfei, cli",
     "org.openjdk.jmh, bench",

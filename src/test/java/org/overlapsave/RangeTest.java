@@ -8,13 +8,16 @@ import static org.overlapsave.Scenario.pick;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.overlapsave.check.Noise;
+import org.overlapsave.internal.check.Noise;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Post;
@@ -27,7 +30,7 @@ import org.overlapsave.testing.Needs;
 class RangeTest {
   @Property(tries = 200, seed = "1", shrinking = ShrinkingMode.OFF)
   void aResultThatFitsIsRightOnJvm(
-      @ForAll Random random, @ForAll SampleType type, @ForAll Post post) {
+      @ForAll Random random, @ForAll("types") SampleType type, @ForAll Post post) {
     check("jvm", type, type, post, pick(random, Method.values()), random);
   }
 
@@ -148,5 +151,10 @@ class RangeTest {
       assertThatThrownBy(() -> bank.convolve(Samples.real(new double[] {1e-60})))
           .hasMessageContaining("the signal is too small for single precision");
     }
+  }
+
+  @Provide
+  Arbitrary<SampleType> types() {
+    return Arbitraries.of(SampleType.FLOATING);
   }
 }

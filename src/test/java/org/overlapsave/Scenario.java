@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.jtransforms.fft.DoubleFFT_1D;
-import org.overlapsave.check.Direct;
-import org.overlapsave.check.Noise;
-import org.overlapsave.check.Norms;
+import org.overlapsave.internal.check.Direct;
+import org.overlapsave.internal.check.Noise;
+import org.overlapsave.internal.check.Norms;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
@@ -29,7 +29,7 @@ record Scenario(
   }
 
   static Scenario draw(Random random, int mostTaps) {
-    SampleType[] types = SampleType.values();
+    SampleType[] types = SampleType.FLOATING.toArray(SampleType[]::new);
     return draw(
         random, pick(random, types), pick(random, types), pick(random, Post.values()), mostTaps);
   }

@@ -14,9 +14,9 @@ import org.overlapsave.analysis.Csv;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.RunFolder;
-import org.overlapsave.check.Rig;
-import org.overlapsave.engine.Device;
-import org.overlapsave.model.Point;
+import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.sweep.Point;
 
 /** What is left to do for a shard's points, given the rows that its folder has. */
 final class Agenda {
@@ -36,7 +36,7 @@ final class Agenda {
       if (status == Status.OK) {
         continue;
       }
-      Optional<String> obstacle = Rig.obstacle(device, point);
+      Optional<String> obstacle = obstacle(device, point);
       if (obstacle.isEmpty()) {
         (status == Status.FAILED ? retries : missing).add(point);
       } else if (status != Status.SKIPPED) {
@@ -76,10 +76,14 @@ final class Agenda {
     csv.printRecord(Csv.row(Csv.POINT_COLUMNS, "action", "reason"));
     for (Point point : points) {
       boolean done = recorded.get(point) == Status.OK;
-      Optional<String> obstacle = done ? Optional.empty() : Rig.obstacle(device, point);
+      Optional<String> obstacle = done ? Optional.empty() : obstacle(device, point);
       String action = done ? "done" : obstacle.isPresent() ? "skip" : "measure";
       csv.printRecord(Csv.row(Csv.cells(point), action, obstacle.orElse("")));
     }
     csv.flush();
+  }
+
+  private static Optional<String> obstacle(Device device, Point point) {
+    return Rig.obstacle(device, point.plan(), point.of().signalLength(), point.of().filterCount());
   }
 }

@@ -1,9 +1,9 @@
 package org.overlapsave.bench;
 
-import org.overlapsave.engine.Plan;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /**
  * How long a point is expected to take. The formula asks no device, so that every node of a cluster
@@ -22,7 +22,7 @@ final class Effort {
 
   /** {@return the milliseconds to verify and time the point on a typical device of the kind} */
   static double expectedMs(Point point, Kind kind) {
-    Plan plan = Plan.of(point);
+    Plan plan = point.plan();
     if (plan.hop() < Plan.ALIGNMENT) {
       return 0;
     }

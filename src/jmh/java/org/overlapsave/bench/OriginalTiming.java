@@ -10,17 +10,16 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.analysis.TimingsFile;
-import org.overlapsave.check.Rig;
-import org.overlapsave.check.Trial;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
-import org.overlapsave.engine.Job;
-import org.overlapsave.engine.Plan;
-import org.overlapsave.engine.Planner;
-import org.overlapsave.model.Case;
+import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.check.Trial;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Planner;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Variant;
 import org.overlapsave.table.Table;
 
 /** One point, verified and timed on noise, as a row of the original's nine-column files. */
@@ -34,7 +33,8 @@ public final class OriginalTiming {
     this.device = Devices.select(selector);
     this.of = of;
     this.plan =
-        Planner.rank(device, Job.of(of), of.filterCount(), of.signalLength(), method, convLength)
+        Planner.rank(
+                device, of.operation(), of.filterCount(), of.signalLength(), method, convLength)
             .get(0);
   }
 

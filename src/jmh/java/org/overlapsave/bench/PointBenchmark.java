@@ -15,14 +15,14 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import org.overlapsave.device.Devices;
-import org.overlapsave.model.Case;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /** One point of a sweep, verified and then timed. The score is the host's time for a launch. */
 @BenchmarkMode(Mode.AverageTime)

@@ -6,7 +6,7 @@ import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 
 /** The grids that have a name. */
 public enum Preset implements Named {

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /** Gathers what produces a run's rows. */
 final class Provenance {

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.device.Device;
 
 /**
  * What a sweep is to do.

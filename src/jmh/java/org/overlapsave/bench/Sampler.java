@@ -15,10 +15,10 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.ListStatistics;
 import org.openjdk.jmh.util.Statistics;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.device.Device;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /**
  * Verifies, warms up and times points in this JVM. JMH cannot end a run when its error is small

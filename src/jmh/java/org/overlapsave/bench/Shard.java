@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /** One of {@code count} parts of a grid, numbered from 0. */
 public record Shard(int index, int count) {

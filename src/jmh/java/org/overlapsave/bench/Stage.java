@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.check.Rig;
-import org.overlapsave.check.Trial;
-import org.overlapsave.engine.Device;
-import org.overlapsave.model.Point;
+import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.check.Trial;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.sweep.Point;
 
 /**
  * The rig of this JVM and the verified point on it. JMH makes new state objects for every run, and
@@ -55,7 +55,7 @@ final class Stage implements AutoCloseable {
   Loaded load(Point point) {
     if (loaded == null || !loaded.point().equals(point)) {
       unload();
-      Trial trial = rig.trial(point);
+      Trial trial = rig.trial(point.plan(), point.of().signalLength(), point.of().filterCount());
       try {
         loaded = new Loaded(point, trial, trial.verify(), new ArrayList<>());
       } finally {

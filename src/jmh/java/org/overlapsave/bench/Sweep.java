@@ -12,7 +12,7 @@ import org.overlapsave.analysis.Measurement.Stop;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.model.DeviceInfo;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /** Measures the points of a shard that its folder lacks, row by row, then analyses the folder. */
 public final class Sweep {

@@ -10,12 +10,12 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.overlapsave.analysis.PointBlocks;
-import org.overlapsave.check.WrongResultException;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.check.WrongResultException;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /**
  * The process that drives the device, so that a driver's crash or hang does not end the sweep. It

@@ -5,16 +5,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.overlapsave.check.Proof;
-import org.overlapsave.check.Rig;
-import org.overlapsave.check.Trial;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.check.Trial;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -80,11 +79,13 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private String prove(Device device, Rig rig, Point point) {
-    Optional<String> obstacle = Rig.obstacle(device, point);
+    Optional<String> obstacle =
+        Rig.obstacle(device, point.plan(), point.of().signalLength(), point.of().filterCount());
     if (obstacle.isPresent()) {
       return "skipped: " + obstacle.get();
     }
-    try (Trial trial = rig.trial(point)) {
+    try (Trial trial =
+        rig.trial(point.plan(), point.of().signalLength(), point.of().filterCount())) {
       double error = trial.verifyWhole();
       passed++;
       return String.format(

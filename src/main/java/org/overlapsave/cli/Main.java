@@ -6,7 +6,7 @@ import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

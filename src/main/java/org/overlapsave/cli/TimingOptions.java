@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.bench.OriginalTiming;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 import picocli.CommandLine.Option;
 
 /** What {@code r} and {@code f} need beyond the original's arguments. */

@@ -1,7 +1,7 @@
 package org.overlapsave.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 import picocli.CommandLine.Option;
 
 /** The {@code --variant} option of the commands that read the original's timing files. */

@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.opencl.ClDevice;
+import org.overlapsave.internal.opencl.Tuner;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
-import org.overlapsave.opencl.ClDevice;
-import org.overlapsave.opencl.Tuner;
 import org.overlapsave.table.WholeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -61,7 +61,12 @@ final class TuneCommand implements Callable<Integer> {
     Files.createDirectories(file.resolveSibling(""));
     // A file that cannot be written is refused now, not after the search.
     WholeFile.create(file).close();
-    WholeFile.write(file, tuner.tune(variants.list, precision, convLengths, limit));
+    WholeFile.write(
+        file,
+        tuner.tune(
+            variants.list.stream().map(each -> each.operation(precision, 1)).toList(),
+            convLengths,
+            limit));
     spec.commandLine().getOut().println("Settings for " + device.info().name() + ": " + file);
     return ExitCode.OK;
   }

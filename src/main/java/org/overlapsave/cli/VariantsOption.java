@@ -1,7 +1,7 @@
 package org.overlapsave.cli;
 
 import java.util.List;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 import picocli.CommandLine.Option;
 
 /** The {@code --variant} option of the commands that take every variant unless told otherwise. */

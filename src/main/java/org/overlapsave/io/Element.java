@@ -36,6 +36,7 @@ enum Element implements Named {
       case F64 -> F8;
       case CF32 -> C8;
       case CF64 -> C16;
+      default -> throw new IllegalArgumentException(type + " is not a type of output");
     };
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.model.SignalSource;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 
 /** Input as the original's programs take it: all of the variant's type, whatever a file holds. */
 public final class OriginalInput {

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 
 class InputsTest {
   private static final String SHARED_ROW = "4096 65 2 0.5 7 0 1024 2 one\n";

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 class RunFolderTest {
   @TempDir Path folder;

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.overlapsave.model.Case;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /** Small runs for tests. */
 final class Runs {

@@ -3,7 +3,7 @@ package org.overlapsave.bench;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.concurrent.Callable;
-import org.overlapsave.engine.Plan;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceException;
 
 /** A worker whose device misbehaves at certain filter lengths. */

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 class GridTest {
   @ParameterizedTest

@@ -11,14 +11,14 @@ import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.overlapsave.engine.Device;
-import org.overlapsave.model.Case;
+import org.overlapsave.internal.device.Device;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Point;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /** The device's clock is scripted, so the statistics have known values. */
 class SamplerTest {

@@ -20,12 +20,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
-import org.overlapsave.device.Devices;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Variant;
+import org.overlapsave.sweep.Variant;
 import org.overlapsave.testing.Ols;
 
 /** Sweeps from this JVM, with real workers started from the class folders. */

@@ -3,9 +3,9 @@ package org.overlapsave.bench;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Callable;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
-import org.overlapsave.engine.Queue;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.discovery.Devices;
 
 /** The jvm device, with a test standing between its queues and their callers. */
 final class Wrapped {

@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.overlapsave.check.Noise;
-import org.overlapsave.check.Norms;
+import org.overlapsave.internal.check.Noise;
+import org.overlapsave.internal.check.Norms;
 import org.overlapsave.io.OutputFile.Lines;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
@@ -50,7 +50,7 @@ class BinaryFilesTest {
 
   @Test
   void writesTheBytesThatNumpyReads() throws Exception {
-    for (SampleType type : SampleType.values()) {
+    for (SampleType type : SampleType.FLOATING.toArray(SampleType[]::new)) {
       Path file = folder.resolve(type.label() + ".npy");
       List<Long> shape = type.complex() ? List.of(2L, 1L) : List.of(2L);
       try (OutputFile out = new OutputFile(file, Format.NPY, Lines.SPACED, Meter.NONE)) {

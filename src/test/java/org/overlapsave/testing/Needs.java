@@ -3,8 +3,8 @@ package org.overlapsave.testing;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceInfo.Kind;
 
 /** What a test needs beyond a JDK. Without it the test skips, but in CI it fails. */

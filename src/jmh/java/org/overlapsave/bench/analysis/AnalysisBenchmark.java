@@ -26,7 +26,7 @@ import org.overlapsave.bench.Axis;
 import org.overlapsave.bench.Grid;
 import org.overlapsave.bench.Preset;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Point;
+import org.overlapsave.sweep.Point;
 
 /**
  * Analyses generated rows, report included: once in each of five fresh JVMs, as a user does. Scale

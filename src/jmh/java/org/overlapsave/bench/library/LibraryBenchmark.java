@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.overlapsave.FilterBank;
-import org.overlapsave.device.Devices;
+import org.overlapsave.internal.discovery.Devices;
 
 /**
  * The wall time of a warm call for each {@link Row}, verified before and after it is timed.

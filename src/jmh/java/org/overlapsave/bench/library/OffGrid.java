@@ -11,16 +11,16 @@ import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.Choice;
 import org.overlapsave.FilterBank;
-import org.overlapsave.check.Rig;
-import org.overlapsave.check.Trial;
-import org.overlapsave.device.Devices;
-import org.overlapsave.engine.Device;
-import org.overlapsave.engine.Memory;
-import org.overlapsave.engine.Pinned;
-import org.overlapsave.engine.Plan;
-import org.overlapsave.engine.Plane;
-import org.overlapsave.engine.Planner;
-import org.overlapsave.engine.Queue;
+import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.check.Trial;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Pinned;
+import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.device.Planner;
+import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.SampleType;
 
 /**

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hit;
 import org.overlapsave.Mode;
-import org.overlapsave.check.Direct;
-import org.overlapsave.check.Noise;
-import org.overlapsave.check.Norms;
+import org.overlapsave.internal.check.Direct;
+import org.overlapsave.internal.check.Noise;
+import org.overlapsave.internal.check.Norms;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Samples;
 

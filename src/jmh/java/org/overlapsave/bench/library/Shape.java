@@ -3,8 +3,8 @@ package org.overlapsave.bench.library;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.Mode;
-import org.overlapsave.check.Noise;
-import org.overlapsave.engine.Job;
+import org.overlapsave.internal.check.Noise;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 
@@ -29,7 +29,7 @@ record Shape(SampleType type, Post post, Mode mode, int length, int taps, int fi
       int filters = corner == 4 ? 1 : logUniform(random, corner == 0 ? 200 : 1, 2000);
       Shape shape =
           new Shape(
-              any(random, SampleType.values()),
+              any(random, SampleType.FLOATING.toArray(SampleType[]::new)),
               any(random, Post.values()),
               any(random, Mode.values()),
               length,
@@ -50,8 +50,8 @@ record Shape(SampleType type, Post post, Mode mode, int length, int taps, int fi
     return values[random.nextInt(values.length)];
   }
 
-  Job job() {
-    return new Job(type, type.complex(), taps, post);
+  Operation job() {
+    return new Operation(type, type.complex(), taps, post);
   }
 
   Problem problem(@Nullable String device, int signalLength) {

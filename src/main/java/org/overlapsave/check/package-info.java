@@ -1,5 +1,0 @@
-/** Holds a device's output against a direct convolution. Not for use outside this project. */
-@NullMarked
-package org.overlapsave.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,140 @@
+package org.overlapsave.internal.host;
+
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loops on all cores. Unlike a parallel stream, a loop that fails waits for the tasks that have
+ * begun, so none outlives the native memory that it works on, and throws what a plain loop would:
+ * the exception of the first task that fails.
+ */
+public final class Parallel {
+  public static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private static final long LINGER_NANOS = 1_000_000;
+  private static final AtomicInteger LINGERING = new AtomicInteger();
+  private static volatile @Nullable Loop latest;
+
+  private Parallel() {}
+
+  public static void forEach(int tasks, IntConsumer task) {
+    forEach(tasks, CORES, task);
+  }
+
+  /** Runs tasks 0 to {@code tasks - 1} on at most {@code threads} threads, the caller's first. */
+  public static void forEach(int tasks, int threads, IntConsumer task) {
+    int helpers = Math.min(tasks, threads) - 1;
+    if (helpers <= 0) {
+      for (int i = 0; i < tasks; i++) {
+        task.accept(i);
+      }
+      return;
+    }
+    Loop loop = new Loop(tasks, helpers, task);
+    latest = loop;
+    wake(loop, helpers - LINGERING.get());
+    loop.work();
+    loop.await();
+    latest = null;
+  }
+
+  /** Wakes helpers as a tree, since each wake-up costs a system call. */
+  private static void wake(Loop loop, int helpers) {
+    for (int left = helpers; left > 0 && loop.open(); left /= 2) {
+      int theirs = (left - 1) / 2;
+      ForkJoinPool.commonPool()
+          .execute(
+              () -> {
+                wake(loop, theirs);
+                loop.help();
+                linger();
+              });
+    }
+  }
+
+  /** Loops come in quick succession, and waking an idle core can take as long as one of them. */
+  @SuppressWarnings("ThreadPriorityCheck") // The yield only lets busy threads go first.
+  private static void linger() {
+    LINGERING.incrementAndGet();
+    for (long since = System.nanoTime(); System.nanoTime() - since < LINGER_NANOS; Thread.yield()) {
+      Loop loop = latest;
+      if (loop != null && loop.open()) {
+        LINGERING.decrementAndGet();
+        loop.help();
+        LINGERING.incrementAndGet();
+        since = System.nanoTime();
+      }
+    }
+    LINGERING.decrementAndGet();
+  }
+
+  private static final class Loop {
+    /** Waking a parked thread takes longer than this many turns of waiting for the last task. */
+    private static final int SPINS = 16384;
+
+    private final int tasks;
+    private final IntConsumer task;
+    private final AtomicInteger seats;
+    private final AtomicInteger begun = new AtomicInteger();
+    private final AtomicInteger ended = new AtomicInteger();
+    private final Semaphore done = new Semaphore(0);
+    private volatile int failed = Integer.MAX_VALUE;
+    private volatile @Nullable Throwable failure;
+
+    Loop(int tasks, int helpers, IntConsumer task) {
+      this.seats = new AtomicInteger(helpers);
+      this.tasks = tasks;
+      this.task = task;
+    }
+
+    boolean open() {
+      return seats.get() > 0 && begun.get() < tasks;
+    }
+
+    void help() {
+      if (seats.getAndDecrement() > 0) {
+        work();
+      }
+    }
+
+    void work() {
+      for (int i = begun.getAndIncrement(); i < tasks; i = begun.getAndIncrement()) {
+        try {
+          if (i < failed) {
+            task.accept(i);
+          }
+        } catch (Throwable e) {
+          fail(i, e);
+        }
+        if (ended.incrementAndGet() == tasks) {
+          done.release();
+        }
+      }
+    }
+
+    private synchronized void fail(int index, Throwable e) {
+      if (index < failed) {
+        failed = index;
+        failure = e;
+      }
+    }
+
+    void await() {
+      for (int i = 0; i < SPINS && ended.get() < tasks; i++) {
+        Thread.onSpinWait();
+      }
+      done.acquireUninterruptibly();
+      Throwable thrown = failure;
+      if (thrown instanceof RuntimeException e) {
+        throw e;
+      } else if (thrown instanceof Error e) {
+        throw e;
+      } else if (thrown != null) {
+        throw new IllegalStateException(thrown);
+      }
+    }
+  }
+}

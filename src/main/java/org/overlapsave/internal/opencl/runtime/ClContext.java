@@ -1,0 +1,73 @@
+package org.overlapsave.internal.opencl.runtime;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
+import org.jocl.cl_device_id;
+import org.jocl.cl_mem;
+import org.jocl.cl_program;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A device's OpenCL context and the programs built in it. Each takes up to seconds to make, so they
+ * are made on first use and last as long as the process.
+ */
+public final class ClContext {
+  public final Hardware hardware;
+  public final Calls calls;
+  public final AtomicLong allocated = new AtomicLong();
+
+  private final Map<Build, cl_program> programs = new ConcurrentHashMap<>();
+  private @Nullable cl_context handle;
+  private @Nullable cl_command_queue mappingQueue;
+
+  public ClContext(Hardware hardware) {
+    this.hardware = hardware;
+    this.calls = new Calls(hardware.info().name());
+  }
+
+  public synchronized cl_context handle() {
+    if (handle == null) {
+      cl_context_properties properties = new cl_context_properties();
+      properties.addProperty(CL.CL_CONTEXT_PLATFORM, hardware.platform());
+      handle =
+          calls.create(
+              "clCreateContext",
+              code -> CL.clCreateContext(properties, 1, devices(), null, null, code));
+    }
+    return handle;
+  }
+
+  /** {@return the queue that maps and unmaps pinned memory} */
+  public synchronized cl_command_queue mappingQueue() {
+    if (mappingQueue == null) {
+      mappingQueue = newQueue(0);
+    }
+    return mappingQueue;
+  }
+
+  public cl_device_id[] devices() {
+    return new cl_device_id[] {hardware.id()};
+  }
+
+  public cl_program program(Build build) {
+    return programs.computeIfAbsent(build, wanted -> Compiler.compile(this, wanted));
+  }
+
+  @SuppressWarnings("deprecation") // its successor needs OpenCL 2.0
+  public cl_command_queue newQueue(long properties) {
+    return calls.create(
+        "clCreateCommandQueue",
+        code -> CL.clCreateCommandQueue(handle(), hardware.id(), properties, code));
+  }
+
+  public cl_mem newBuffer(long flags, long bytes) {
+    return calls.create(
+        "clCreateBuffer of " + bytes + " bytes",
+        code -> CL.clCreateBuffer(handle(), flags, Math.max(1, bytes), null, code));
+  }
+}

@@ -1,0 +1,63 @@
+package org.overlapsave.internal.opencl.runtime;
+
+import java.util.List;
+import java.util.Objects;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_kernel;
+import org.overlapsave.internal.device.Memory;
+
+/** Owns a kernel object. It keeps its arguments between launches, so only changes are passed on. */
+public final class Kernel implements AutoCloseable {
+  public final cl_kernel handle;
+
+  private final Calls calls;
+  private List<Object> current = List.of();
+
+  public Kernel(ClContext context, Build build) {
+    this.calls = context.calls;
+    this.handle =
+        calls.create(
+            "clCreateKernel",
+            code -> CL.clCreateKernel(context.program(build), build.kernel(), code));
+  }
+
+  /**
+   * Sets the arguments. Each is a {@link Memory}, a number of the parameter's own type, or an
+   * {@code int[]} for a struct of ints.
+   */
+  public void set(List<Object> arguments) {
+    List<Object> before = current;
+    current = List.of();
+    for (int i = 0; i < arguments.size(); i++) {
+      Object value = arguments.get(i);
+      if (value instanceof Memory memory) {
+        ClMemory.handleOf(memory); // refuses a closed buffer
+      }
+      if (before.isEmpty() || !Objects.deepEquals(before.get(i), value)) {
+        calls.check("clSetKernelArg", set(i, value));
+      }
+    }
+    current = arguments;
+  }
+
+  private int set(int index, Object value) {
+    if (value instanceof Memory memory) {
+      return CL.clSetKernelArg(handle, index, Sizeof.cl_mem, Pointer.to(ClMemory.handleOf(memory)));
+    } else if (value instanceof Long number) {
+      return CL.clSetKernelArg(handle, index, Long.BYTES, Pointer.to(new long[] {number}));
+    } else if (value instanceof Float number) {
+      return CL.clSetKernelArg(handle, index, Float.BYTES, Pointer.to(new float[] {number}));
+    } else if (value instanceof Double number) {
+      return CL.clSetKernelArg(handle, index, Double.BYTES, Pointer.to(new double[] {number}));
+    }
+    int[] ints = value instanceof Integer number ? new int[] {number} : (int[]) value;
+    return CL.clSetKernelArg(handle, index, (long) Integer.BYTES * ints.length, Pointer.to(ints));
+  }
+
+  @Override
+  public void close() {
+    calls.check("clReleaseKernel", CL.clReleaseKernel(handle));
+  }
+}

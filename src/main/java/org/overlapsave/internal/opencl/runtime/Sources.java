@@ -1,0 +1,83 @@
+package org.overlapsave.internal.opencl.runtime;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The files of kernels/, as packed into the jar. */
+public final class Sources {
+  private static final String INCLUDE = "#include ";
+  private static final List<String> KERNELS =
+      List.of(
+          "shared_memory",
+          "fft_multiply",
+          "fft_inverse",
+          "split_first",
+          "split_columns",
+          "split_rows",
+          "split_last",
+          "spectra",
+          "rescale",
+          "fill",
+          "delay");
+
+  private Sources() {}
+
+  /** {@return a kernel's file with each include put in place once, since no driver sees the jar} */
+  public static String of(String kernel) {
+    StringBuilder text = new StringBuilder();
+    append(kernel + ".cl", text, new HashSet<>());
+    return text.toString();
+  }
+
+  public static String all() {
+    return KERNELS.stream().map(Sources::of).collect(Collectors.joining());
+  }
+
+  public static Optional<String> read(String file) {
+    try (InputStream in = Sources.class.getResourceAsStream("/org/overlapsave/kernels/" + file)) {
+      return in == null
+          ? Optional.empty()
+          : Optional.of(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static String hash(String text) {
+    try {
+      MessageDigest sha = MessageDigest.getInstance("SHA-256");
+      return HexFormat.of().formatHex(sha.digest(text.getBytes(StandardCharsets.UTF_8)), 0, 8);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static void append(String file, StringBuilder text, Set<String> seen) {
+    if (!seen.add(file)) {
+      return;
+    }
+    // The #line marks make a build log name the file and line that a person would open.
+    text.append("#line 1 \"").append(file).append("\"\n");
+    int number = 1;
+    for (String line : read(file).orElseThrow().lines().toList()) {
+      number++;
+      if (line.startsWith(INCLUDE)) {
+        append(line.substring(INCLUDE.length()).replace("\"", ""), text, seen);
+        text.append("#line ").append(number).append(" \"").append(file).append('"');
+      } else {
+        text.append(line);
+      }
+      text.append('\n');
+    }
+  }
+}

@@ -1,7 +1,0 @@
-/**
- * Both methods on JTransforms: the device that is always there. Not for use outside this project.
- */
-@NullMarked
-package org.overlapsave.jvm;
-
-import org.jspecify.annotations.NullMarked;

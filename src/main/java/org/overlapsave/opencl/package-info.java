@@ -1,5 +1,0 @@
-/** The two methods on OpenCL devices; the only user of JOCL. Not for use outside this project. */
-@NullMarked
-package org.overlapsave.opencl;
-
-import org.jspecify.annotations.NullMarked;
