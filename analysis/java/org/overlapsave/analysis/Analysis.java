@@ -1,16 +1,14 @@
 package org.overlapsave.analysis;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.host.Locks;
 import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Variant;
 
@@ -40,24 +38,28 @@ public final class Analysis {
   }
 
   /** The same, with options. */
+  @SuppressWarnings("try")
   public static synchronized String run(List<Path> inputs, Path out, Options options)
       throws IOException {
-    if (RunFolder.measurementFiles(out).isEmpty() || !Files.isWritable(out)) {
-      return analyse(inputs, out, options);
-    }
-    // Shards that end together take turns, so that the last to write has read every row.
-    try (FileChannel turn = FileChannel.open(out.resolve(".analysis.lock"), CREATE, WRITE)) {
-      try {
-        turn.lock();
-      } catch (IOException expected) {
-        // Some cluster file systems have no locks. Each table is still whole.
-      }
+    try (Closeable turn = turnIn(out)) {
       return analyse(inputs, out, options);
     }
   }
 
+  /** Shards that end together take turns, so that the last to write has read every row. */
+  private static Closeable turnIn(Path out) throws IOException {
+    if (!RunFolder.measurementFiles(out).isEmpty()) {
+      try {
+        return Locks.waitFor(out.resolve(".analysis.lock"));
+      } catch (IOException expected) {
+        // Some cluster file systems have no locks. Each table is still whole.
+      }
+    }
+    return () -> {};
+  }
+
   private static String analyse(List<Path> paths, Path out, Options options) throws IOException {
-    Inputs inputs = Inputs.read(paths, options.variant(), options.deviceName());
+    Dataset inputs = Dataset.read(paths, options.variant(), options.deviceName());
     inputs.refuseToReplace(out.resolve(Tables.BEST));
     try {
       Files.createDirectories(out);

@@ -36,11 +36,12 @@ record CaseResult(
 
   /** Joins rows on the device and the case, and sorts the result by both. */
   static List<CaseResult> join(List<Measurement> rows) {
-    record Key(String device, Case of) {}
-    Map<Key, List<Measurement>> byCase = new LinkedHashMap<>();
+    record CaseOnDevice(String device, Case of) {}
+    Map<CaseOnDevice, List<Measurement>> byCase = new LinkedHashMap<>();
     for (Measurement row : rows) {
       List<Measurement> timed =
-          byCase.computeIfAbsent(new Key(row.device(), row.point().of()), key -> new ArrayList<>());
+          byCase.computeIfAbsent(
+              new CaseOnDevice(row.device(), row.point().of()), key -> new ArrayList<>());
       if (row.ok()) {
         timed.add(row);
       }
@@ -60,7 +61,7 @@ record CaseResult(
   }
 
   /** Splits results by their value on an axis, ascending. */
-  static SortedMap<Integer, List<CaseResult>> by(Axis axis, Collection<CaseResult> results) {
+  static SortedMap<Integer, List<CaseResult>> by(Dimension axis, Collection<CaseResult> results) {
     return results.stream()
         .collect(
             Collectors.groupingBy(

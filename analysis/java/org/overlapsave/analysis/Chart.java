@@ -11,7 +11,7 @@ import org.jetbrains.letsPlot.commons.encoding.UnsupportedRGBEncoder;
 import org.jetbrains.letsPlot.core.util.PlotSvgExportCommon;
 import org.overlapsave.analysis.Figure.Labels;
 import org.overlapsave.analysis.Figure.Mark;
-import org.overlapsave.analysis.Figure.Scale;
+import org.overlapsave.analysis.Figure.ValueAxis;
 
 /** A plot with a panel for each variant, and the only class that knows Lets-Plot. */
 final class Chart {
@@ -38,8 +38,8 @@ final class Chart {
 
   static String svg(Figure figure) {
     Chart chart = new Chart(figure.marks(), figure.labels());
-    Scale scale = figure.scale();
-    if (scale == Scale.HEAT) {
+    ValueAxis scale = figure.scale();
+    if (scale == ValueAxis.HEAT) {
       chart.tiles();
     } else {
       chart.lines(scale);
@@ -56,7 +56,7 @@ final class Chart {
     return svg.replaceFirst("width=\"([\\d.]+)\" height=\"([\\d.]+)\"", "$0 viewBox=\"0 0 $1 $2\"");
   }
 
-  private Map<String, Object> spec(Scale scale) {
+  private Map<String, Object> spec(ValueAxis scale) {
     int panels = (int) marks.stream().map(Mark::panel).distinct().count();
     int height = MARGINS + (panels + 1) / 2 * PANEL_HEIGHT + (panels == 1 ? MARGINS / 2 : 0);
 
@@ -82,10 +82,10 @@ final class Chart {
         theme(scale));
   }
 
-  private static Map<String, Object> theme(Scale scale) {
+  private static Map<String, Object> theme(ValueAxis scale) {
     return map(
         "name",
-        scale == Scale.HEAT ? "minimal" : "light",
+        scale == ValueAxis.HEAT ? "minimal" : "light",
         "axis_text_x",
         map("size", 11, "blank", false),
         "plot_title",
@@ -97,10 +97,10 @@ final class Chart {
         "text",
         map("family", "Helvetica, Arial, sans-serif", "blank", false),
         "panel_grid",
-        map("blank", scale == Scale.HEAT));
+        map("blank", scale == ValueAxis.HEAT));
   }
 
-  private void lines(Scale scale) {
+  private void lines(ValueAxis scale) {
 
     data.put("method", marks.stream().map(Mark::method).toList());
     data.put("line", marks.stream().map(mark -> mark.series() + " " + mark.method()).toList());
@@ -113,10 +113,10 @@ final class Chart {
       scales.add(manual("linetype", "method", methods, List.of("solid", "dashed")));
       scales.add(manual("shape", "method", methods, List.of(16, 2)));
     }
-    if (scale == Scale.LOGARITHMIC) {
+    if (scale == ValueAxis.LOGARITHMIC) {
       scales.add(logarithmic("y", labels.y(), decades(), marks.stream().mapToDouble(Mark::y)));
     } else {
-      double rule = scale == Scale.RATIO ? 1 : 100;
+      double rule = scale == ValueAxis.RATIO ? 1 : 100;
       double top = marks.stream().mapToDouble(Mark::y).reduce(rule, Math::max);
       layers.add(map("geom", "hline", "yintercept", rule, "color", "#555555", "size", 0.5));
       scales.add(map("aesthetic", "y", "name", labels.y(), "limits", List.of(0.0, top * 1.02)));

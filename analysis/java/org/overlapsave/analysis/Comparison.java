@@ -198,14 +198,14 @@ public final class Comparison {
   /** One run on one device. */
   private static final class Side {
     private final Path path;
-    private final Inputs inputs;
+    private final Dataset inputs;
     private final String device;
     private final Map<Case, List<Measurement>> rows;
     private final Map<Case, CaseResult> cases;
 
     Side(Path path, @Nullable Variant variant) throws IOException {
       this.path = path;
-      inputs = Inputs.read(List.of(path), variant, null);
+      inputs = Dataset.read(List.of(path), variant, null);
       List<String> devices = inputs.rows().stream().map(Measurement::device).distinct().toList();
       if (devices.size() > 1) {
         throw new InputException(

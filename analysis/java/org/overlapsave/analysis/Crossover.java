@@ -17,10 +17,11 @@ record Crossover(Case longest, double from, double firstFftWin, double lastShare
 
   /** Returns one for each signal length and filter count of one variant's sorted cases. */
   static Stream<Crossover> all(List<CaseResult> cases) {
-    return CaseResult.by(Axis.SIGNAL_LENGTH, cases.stream().filter(CaseResult::hasBoth).toList())
+    return CaseResult.by(
+            Dimension.SIGNAL_LENGTH, cases.stream().filter(CaseResult::hasBoth).toList())
         .values()
         .stream()
-        .flatMap(sameSignal -> CaseResult.by(Axis.FILTER_COUNT, sameSignal).values().stream())
+        .flatMap(sameSignal -> CaseResult.by(Dimension.FILTER_COUNT, sameSignal).values().stream())
         .map(Crossover::of);
   }
 

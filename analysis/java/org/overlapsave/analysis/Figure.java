@@ -9,7 +9,12 @@ import java.util.List;
  * @param ringed the marks to draw attention to
  */
 record Figure(
-    String name, String caption, List<Mark> marks, List<Mark> ringed, Labels labels, Scale scale) {
+    String name,
+    String caption,
+    List<Mark> marks,
+    List<Mark> ringed,
+    Labels labels,
+    ValueAxis scale) {
   /**
    * A point, or a tile of a heat map.
    *
@@ -22,7 +27,7 @@ record Figure(
   record Labels(String title, String subtitle, String x, String y, String series) {}
 
   /** How the vertical axis is drawn. */
-  enum Scale {
+  enum ValueAxis {
     LOGARITHMIC,
     /** Linear, with a rule at 1. */
     RATIO,
@@ -32,7 +37,7 @@ record Figure(
     HEAT
   }
 
-  Figure(String name, String caption, List<Mark> marks, Labels labels, Scale scale) {
+  Figure(String name, String caption, List<Mark> marks, Labels labels, ValueAxis scale) {
     this(name, caption, marks, List.of(), labels, scale);
   }
 }

@@ -1,8 +1,8 @@
 package org.overlapsave.analysis;
 
-import static org.overlapsave.analysis.Axis.FILTER_COUNT;
-import static org.overlapsave.analysis.Axis.FILTER_LENGTH;
-import static org.overlapsave.analysis.Axis.SIGNAL_LENGTH;
+import static org.overlapsave.analysis.Dimension.FILTER_COUNT;
+import static org.overlapsave.analysis.Dimension.FILTER_LENGTH;
+import static org.overlapsave.analysis.Dimension.SIGNAL_LENGTH;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.overlapsave.analysis.Figure.Labels;
 import org.overlapsave.analysis.Figure.Mark;
-import org.overlapsave.analysis.Figure.Scale;
+import org.overlapsave.analysis.Figure.ValueAxis;
 import org.overlapsave.model.Method;
 
 /**
@@ -57,24 +57,24 @@ final class Figures {
         .toList();
   }
 
-  private Figure speedup(Axis x, Axis series, Axis fixed) {
+  private Figure speedup(Dimension x, Dimension series, Dimension fixed) {
     List<CaseResult> cases = few(series, fix(fixed, compared()));
     return new Figure(
         "speedup-" + x.label(),
         "Above the rule, shared is faster. " + AT_BEST,
         marks(cases, result -> Stream.of(mark(result, x, result.speedup(), series, ""))),
         labels("Speedup against " + x.words(), cases, x.title(), SPEEDUP, series, fixed),
-        Scale.RATIO);
+        ValueAxis.RATIO);
   }
 
-  private Figure time(Axis x, Axis series, Axis fixed) {
+  private Figure time(Dimension x, Dimension series, Dimension fixed) {
     List<CaseResult> cases = few(series, fix(fixed, timed));
     return new Figure(
         "time-" + x.label(),
         AT_BEST,
         bothMethods(cases, x, series, Measurement::deviceMs),
         labels("Time against " + x.words(), cases, x.title(), TIME, series, fixed),
-        Scale.LOGARITHMIC);
+        ValueAxis.LOGARITHMIC);
   }
 
   private Figure convLength() {
@@ -102,7 +102,7 @@ final class Figures {
             FILTER_LENGTH,
             SIGNAL_LENGTH,
             FILTER_COUNT),
-        Scale.LOGARITHMIC);
+        ValueAxis.LOGARITHMIC);
   }
 
   private Figure heatMap() {
@@ -119,7 +119,7 @@ final class Figures {
             "speedup",
             FILTER_COUNT,
             SIGNAL_LENGTH),
-        Scale.HEAT);
+        ValueAxis.HEAT);
   }
 
   private Figure limit() {
@@ -136,7 +136,7 @@ final class Figures {
             "share of the limit (%)",
             FILTER_COUNT,
             SIGNAL_LENGTH),
-        Scale.PERCENT);
+        ValueAxis.PERCENT);
   }
 
   private Figure crossover() {
@@ -164,7 +164,7 @@ final class Figures {
         marks,
         ringed,
         labels("Crossover", cases, FILTER_LENGTH.title(), SPEEDUP, SIGNAL_LENGTH, FILTER_COUNT),
-        Scale.RATIO);
+        ValueAxis.RATIO);
   }
 
   private List<CaseResult> compared() {
@@ -172,16 +172,21 @@ final class Figures {
   }
 
   private Labels labels(
-      String title, List<CaseResult> cases, String x, String y, Axis series, Axis... fixed) {
+      String title,
+      List<CaseResult> cases,
+      String x,
+      String y,
+      Dimension series,
+      Dimension... fixed) {
     List<String> parts = new ArrayList<>(List.of(device));
-    for (Axis axis : fixed) {
+    for (Dimension axis : fixed) {
       axis.values(cases).forEach(value -> parts.add(Text.size(value) + " " + axis.unit()));
     }
     return new Labels(title, String.join(", ", parts), x, y, series.unit());
   }
 
   private static List<Mark> bothMethods(
-      List<CaseResult> cases, Axis x, Axis series, ToDoubleFunction<Measurement> y) {
+      List<CaseResult> cases, Dimension x, Dimension series, ToDoubleFunction<Measurement> y) {
     return marks(
         cases,
         result ->
@@ -193,13 +198,14 @@ final class Figures {
     return cases.stream().flatMap(of).filter(m -> Double.isFinite(m.y()) && m.y() > 0).toList();
   }
 
-  private static Mark mark(CaseResult result, Axis x, double y, Axis series, String method) {
+  private static Mark mark(
+      CaseResult result, Dimension x, double y, Dimension series, String method) {
     return new Mark(
         Results.kind(result.of()), x.of(result.of()), y, series.of(result.of()), method);
   }
 
   /** Keeps one value of an axis: of those with the most variants, the nearest to the paper's. */
-  private static List<CaseResult> fix(Axis axis, List<CaseResult> cases) {
+  private static List<CaseResult> fix(Dimension axis, List<CaseResult> cases) {
     Comparator<Map.Entry<Integer, List<CaseResult>>> variants =
         Comparator.comparingInt(
             e -> -Results.group(e.getValue(), r -> Results.kind(r.of())).size());
@@ -209,12 +215,12 @@ final class Figures {
         .orElse(List.of());
   }
 
-  private static List<CaseResult> few(Axis axis, List<CaseResult> cases) {
+  private static List<CaseResult> few(Dimension axis, List<CaseResult> cases) {
     return keep(axis, MOST_SERIES, cases);
   }
 
   /** Keeps some values of an axis, if it can of those at which both methods ran. */
-  private static List<CaseResult> keep(Axis axis, int most, List<CaseResult> cases) {
+  private static List<CaseResult> keep(Dimension axis, int most, List<CaseResult> cases) {
     List<CaseResult> compared = cases.stream().filter(CaseResult::hasBoth).toList();
     List<Integer> values = Text.spread(axis.values(compared.isEmpty() ? cases : compared), most);
     return cases.stream().filter(result -> values.contains(axis.of(result.of()))).toList();

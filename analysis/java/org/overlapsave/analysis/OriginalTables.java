@@ -11,7 +11,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.overlapsave.analysis.TimingsFile.Timing;
+import org.overlapsave.analysis.TimingsFile.OriginalRow;
+import org.overlapsave.internal.host.FileNames;
 import org.overlapsave.model.Method;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.table.WholeFile;
@@ -22,19 +23,19 @@ final class OriginalTables {
 
   private static final int DIGITS_OF_R = 15;
 
-  private final Inputs inputs;
+  private final Dataset inputs;
   private final Path folder;
   private final List<CaseResult> kind;
 
-  private OriginalTables(Inputs inputs, Path folder, List<CaseResult> kind) {
+  private OriginalTables(Dataset inputs, Path folder, List<CaseResult> kind) {
     this.inputs = inputs;
     this.folder = folder;
     this.kind = kind;
   }
 
   /** Writes a folder for each variant. An empty label stands for the device's name. */
-  static void write(Inputs inputs, Results results, String label, Path out) throws IOException {
-    String prefix = "Results_" + Results.inFileName(label.isEmpty() ? results.device() : label);
+  static void write(Dataset inputs, Results results, String label, Path out) throws IOException {
+    String prefix = "Results_" + FileNames.readable(label.isEmpty() ? results.device() : label);
     for (Map.Entry<String, List<CaseResult>> kind : results.byKind().entrySet()) {
       Path folder = out.resolve(FOLDER).resolve(results.fileName(kind.getKey(), ""));
       new OriginalTables(inputs, Files.createDirectories(folder), kind.getValue()).write(prefix);
@@ -44,23 +45,24 @@ final class OriginalTables {
   private void write(String prefix) throws IOException {
     Function<CaseResult, List<Double>> both =
         result -> List.of(result.ms(FFT), result.ms(SHARED), result.speedup());
-    for (List<CaseResult> cases : CaseResult.by(Axis.FILTER_LENGTH, kind).values()) {
+    for (List<CaseResult> cases : CaseResult.by(Dimension.FILTER_LENGTH, kind).values()) {
       String end = "_" + cases.get(0).of().filterLength() + ".txt";
-      pivot(prefix + "_speedup" + end, cases, Axis.FILTER_COUNT, Axis.SIGNAL_LENGTH, both);
+      pivot(
+          prefix + "_speedup" + end, cases, Dimension.FILTER_COUNT, Dimension.SIGNAL_LENGTH, both);
       pivot(
           prefix + "_speedup_signal_length" + end,
           cases,
-          Axis.SIGNAL_LENGTH,
-          Axis.FILTER_COUNT,
+          Dimension.SIGNAL_LENGTH,
+          Dimension.FILTER_COUNT,
           both);
       for (Method method : Method.values()) {
         pivot(
             (method == SHARED ? "AAFFT" : "cuFFT") + "_results" + end,
             cases,
-            Axis.FILTER_COUNT,
-            Axis.SIGNAL_LENGTH,
+            Dimension.FILTER_COUNT,
+            Dimension.SIGNAL_LENGTH,
             result -> List.of(result.ms(method)));
-        for (List<CaseResult> same : CaseResult.by(Axis.SIGNAL_LENGTH, cases).values()) {
+        for (List<CaseResult> same : CaseResult.by(Dimension.SIGNAL_LENGTH, cases).values()) {
           String start = method == SHARED ? "Best_kFFT_" : "Best_cuFFT_";
           WholeFile.write(
               folder.resolve(start + same.get(0).of().signalLength() + end),
@@ -74,8 +76,8 @@ final class OriginalTables {
   private void pivot(
       String name,
       List<CaseResult> cases,
-      Axis down,
-      Axis across,
+      Dimension down,
+      Dimension across,
       Function<CaseResult, List<Double>> cells)
       throws IOException {
     List<Integer> columns = across.values(kind);
@@ -102,7 +104,7 @@ final class OriginalTables {
   private String timing(CaseResult result, Method method) {
     Case of = result.of();
     Measurement best = result.best(method);
-    Timing read = best == null ? null : inputs.timingOf(best);
+    OriginalRow read = best == null ? null : inputs.timingOf(best);
     return Stream.of(
             of.signalLength(),
             of.filterLength(),

@@ -30,7 +30,7 @@ final class Report {
   }
 
   /** Adds a note for each plot that cannot be made, and goes on. */
-  static void write(Inputs inputs, List<Results> devices, Path out, List<String> notes)
+  static void write(Dataset inputs, List<Results> devices, Path out, List<String> notes)
       throws IOException {
     Report report = new Report(out, notes);
     report.head(inputs, devices);
@@ -43,7 +43,7 @@ final class Report {
     WholeFile.write(out.resolve(FILE), report.page + "</body>\n</html>\n");
   }
 
-  private void head(Inputs inputs, List<Results> devices) throws IOException {
+  private void head(Dataset inputs, List<Results> devices) throws IOException {
     page.append(
         """
         <!DOCTYPE html>

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.overlapsave.internal.host.FileNames;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
 
@@ -18,7 +19,6 @@ import org.overlapsave.sweep.Case;
  * @param fileTag a part of a file name that no other device has; empty if there is no other
  */
 record Results(String device, String fileTag, List<CaseResult> cases) {
-  private static final int LONGEST_TAG = 80;
 
   static List<Results> of(List<Measurement> rows) {
     Map<String, List<CaseResult>> byDevice = group(CaseResult.join(rows), CaseResult::device);
@@ -26,7 +26,7 @@ record Results(String device, String fileTag, List<CaseResult> cases) {
     Set<String> taken = new HashSet<>();
     byDevice.forEach(
         (device, cases) -> {
-          String wanted = inFileName(device).toLowerCase(Locale.ROOT);
+          String wanted = FileNames.readable(device).toLowerCase(Locale.ROOT);
           String tag = wanted;
           for (int n = 2; !taken.add(tag); n++) {
             tag = wanted + "-" + n;
@@ -34,12 +34,6 @@ record Results(String device, String fileTag, List<CaseResult> cases) {
           all.add(new Results(device, byDevice.size() == 1 ? "" : tag, cases));
         });
     return all;
-  }
-
-  /** Keeps what is plain text in a file name on every system and in a shell. */
-  static String inFileName(String text) {
-    String plain = text.replaceAll("[^A-Za-z0-9_.+]+", "-").replaceAll("^[-.]+|[-.]+$", "");
-    return plain.isEmpty() ? "unnamed" : plain.substring(0, Math.min(LONGEST_TAG, plain.length()));
   }
 
   /** Names a case's variant and, if it is not single, its precision. */

@@ -61,10 +61,10 @@ public final class RunFolder {
 
   /** Of repeated rows, keeps the fastest that is ok, the first on a tie; failing that, the last. */
   static List<Measurement> merge(List<Measurement> rows) {
-    record Key(String device, Point point) {}
-    Map<Key, Measurement> kept = new LinkedHashMap<>();
+    record PointOnDevice(String device, Point point) {}
+    Map<PointOnDevice, Measurement> kept = new LinkedHashMap<>();
     for (Measurement row : rows) {
-      kept.merge(new Key(row.device(), row.point()), row, RunFolder::preferred);
+      kept.merge(new PointOnDevice(row.device(), row.point()), row, RunFolder::preferred);
     }
     return List.copyOf(kept.values());
   }

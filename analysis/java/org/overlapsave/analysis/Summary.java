@@ -20,7 +20,7 @@ final class Summary {
 
   private Summary() {}
 
-  static String text(Inputs inputs, List<Results> devices, List<String> notes, Path out) {
+  static String text(Dataset inputs, List<Results> devices, List<String> notes, Path out) {
     List<String> lines = new ArrayList<>(Text.firstOf(notes, MOST_NOTES));
     lines.add(counts(inputs));
     lines.addAll(Text.firstOf(reasons(inputs, Status.FAILED), MOST_REASONS));
@@ -42,7 +42,7 @@ final class Summary {
         + "\n";
   }
 
-  static String counts(Inputs inputs) {
+  static String counts(Dataset inputs) {
     List<String> counts = new ArrayList<>();
     for (Status status : Status.values()) {
       long count = inputs.rows().stream().filter(row -> row.status() == status).count();
@@ -58,7 +58,7 @@ final class Summary {
   }
 
   /** Returns a line for each reason, the commonest first. Reasons may differ in their figures. */
-  static List<String> reasons(Inputs inputs, Status status) {
+  static List<String> reasons(Dataset inputs, Status status) {
     List<Measurement> rows = inputs.rows().stream().filter(row -> row.status() == status).toList();
     return Results.group(rows, row -> FIGURE.matcher(row.reason()).replaceAll("")).values().stream()
         .sorted(Comparator.comparingInt(alike -> -alike.size()))
@@ -100,7 +100,7 @@ final class Summary {
   /** Returns a header of filter lengths, then each variant's mean speedup at them. */
   static List<List<String>> byTaps(Results results) {
     List<CaseResult> compared = results.cases().stream().filter(CaseResult::hasBoth).toList();
-    List<Integer> taps = Text.spread(Axis.FILTER_LENGTH.values(compared), MOST_TAPS);
+    List<Integer> taps = Text.spread(Dimension.FILTER_LENGTH.values(compared), MOST_TAPS);
     List<String> header = new ArrayList<>(List.of("taps"));
     taps.forEach(length -> header.add(length.toString()));
     List<List<String>> rows = new ArrayList<>(List.of(header));
@@ -108,7 +108,8 @@ final class Summary {
         .byKind()
         .forEach(
             (kind, cases) -> {
-              Map<Integer, List<CaseResult>> byLength = CaseResult.by(Axis.FILTER_LENGTH, cases);
+              Map<Integer, List<CaseResult>> byLength =
+                  CaseResult.by(Dimension.FILTER_LENGTH, cases);
               List<String> row = new ArrayList<>(List.of(kind));
               for (int length : taps) {
                 row.add(

@@ -80,7 +80,7 @@ final class Tables {
             "slowdown",
             "device"),
         kinds.stream()
-            .flatMap(kind -> CaseResult.by(Axis.FILTER_LENGTH, kind).values().stream())
+            .flatMap(kind -> CaseResult.by(Dimension.FILTER_LENGTH, kind).values().stream())
             .flatMap(sameTaps -> Stream.of(Method.values()).flatMap(m -> convLength(sameTaps, m))));
     for (Results results : devices) {
       writeWide(results, Files.createDirectories(out.resolve(WIDE)));
@@ -141,22 +141,23 @@ final class Tables {
 
   private static void writeWide(Results results, Path folder) throws IOException {
     for (Map.Entry<String, List<CaseResult>> kind : results.byKind().entrySet()) {
-      for (List<CaseResult> cases : CaseResult.by(Axis.SIGNAL_LENGTH, kind.getValue()).values()) {
-        List<Integer> counts = Axis.FILTER_COUNT.values(cases);
+      for (List<CaseResult> cases :
+          CaseResult.by(Dimension.SIGNAL_LENGTH, kind.getValue()).values()) {
+        List<Integer> counts = Dimension.FILTER_COUNT.values(cases);
         List<Object> header = new ArrayList<>(List.of("filter_length"));
         counts.forEach(count -> header.add("filters_" + count));
         String stem = "speedup-" + kind.getKey() + "-" + cases.get(0).of().signalLength();
         Csv.write(
             folder.resolve(results.fileName(stem, ".csv")),
             Csv.row(header, "device"),
-            CaseResult.by(Axis.FILTER_LENGTH, cases).values().stream()
+            CaseResult.by(Dimension.FILTER_LENGTH, cases).values().stream()
                 .map(sameTaps -> Csv.row(wideRow(sameTaps, counts), results.device())));
       }
     }
   }
 
   private static List<Object> wideRow(List<CaseResult> sameTaps, List<Integer> counts) {
-    Map<Integer, List<CaseResult>> byCount = CaseResult.by(Axis.FILTER_COUNT, sameTaps);
+    Map<Integer, List<CaseResult>> byCount = CaseResult.by(Dimension.FILTER_COUNT, sameTaps);
     List<Object> row = new ArrayList<>(List.of(sameTaps.get(0).of().filterLength()));
     for (int count : counts) {
       List<CaseResult> found = byCount.get(count);

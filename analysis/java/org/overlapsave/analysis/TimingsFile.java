@@ -24,7 +24,8 @@ public final class TimingsFile {
   private static final Pattern DERIVATIVE = Pattern.compile("[_-]pp(?![a-z])");
 
   /** A row, which names no device. Only the original's own tables show the last two parts. */
-  record Timing(Point point, double ms, int runs, String registerLimit, String filtersPerBlock) {
+  record OriginalRow(
+      Point point, double ms, int runs, String registerLimit, String filtersPerBlock) {
     Measurement on(String device) {
       double none = Double.NaN;
       return MeasurementsFile.isTime(ms)
@@ -55,9 +56,9 @@ public final class TimingsFile {
    * @param given the variant, where the file's name does not say
    * @param notes hears of a torn line
    */
-  static List<Timing> read(Path file, @Nullable Variant given, Consumer<String> notes)
+  static List<OriginalRow> read(Path file, @Nullable Variant given, Consumer<String> notes)
       throws IOException {
-    List<Timing> timings = new ArrayList<>();
+    List<OriginalRow> timings = new ArrayList<>();
     try (Table table = Table.open(file)) {
       Variant variant = variant(file, given);
       table.skipUntil(row -> method(row) != null || (row.isNumber(0) && row.isNumber(1)));
@@ -77,7 +78,7 @@ public final class TimingsFile {
     return timings;
   }
 
-  private static Timing parse(Row row, Variant variant, Method method) {
+  private static OriginalRow parse(Row row, Variant variant, Method method) {
     Case of =
         new Case(
             variant,
@@ -85,7 +86,7 @@ public final class TimingsFile {
             MeasurementsFile.size(row, 0),
             MeasurementsFile.size(row, 1),
             MeasurementsFile.size(row, 2));
-    return new Timing(
+    return new OriginalRow(
         new Point(of, method, MeasurementsFile.size(row, 6)),
         MeasurementsFile.numberOrNan(row, 3),
         row.isNumber(4) ? row.count(4) : 0,

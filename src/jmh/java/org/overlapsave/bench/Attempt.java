@@ -7,10 +7,11 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
+import org.overlapsave.internal.host.FileNames;
+import org.overlapsave.internal.host.Locks;
 import org.overlapsave.model.InputException;
 
 /**
@@ -33,10 +34,7 @@ record Attempt(Path folder, Path recordFile, RowLog log) implements Closeable {
       return out;
     }
     String name =
-        (record.device() + "-" + request.preset().label())
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[^a-z0-9]+", "-")
-            .replaceFirst("^-", "");
+        FileNames.key(record.device() + "-" + request.preset().label()).replaceFirst("^-", "");
     Path folder = RESULTS.resolve(name);
     for (int number = 2; conflict(folder, record).isPresent(); number++) {
       folder = RESULTS.resolve(name + "-" + number);
@@ -51,7 +49,7 @@ record Attempt(Path folder, Path recordFile, RowLog log) implements Closeable {
     String suffix = shard.count() == 1 ? "" : "-" + shard.index() + "-of-" + shard.count();
     while (true) {
       Path folder = folderFor(request, record);
-      try (Closeable lock = Locks.onFolder(Files.createDirectories(folder))) {
+      try (Closeable lock = Locks.waitFor(Files.createDirectories(folder).resolve(".lock"))) {
         // A different run may have taken an empty folder since.
         if (conflict(folder, record).isEmpty()) {
           RowLog log = RowLog.open(folder.resolve("measurements" + suffix + ".csv"));

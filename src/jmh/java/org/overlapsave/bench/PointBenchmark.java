@@ -61,18 +61,18 @@ public class PointBenchmark {
   @Param("false")
   public boolean coldCache;
 
-  private Stage stage;
-  private Stage.Loaded loaded;
+  private Testbed testbed;
+  private Testbed.Loaded loaded;
 
   @Setup(Level.Trial)
   public void verify(BenchmarkParams params) {
     if (params.getThreads() != 1) {
       throw new InputException("a point has the device to itself; leave out -t");
     }
-    stage =
+    testbed =
         device.equals(DEFAULT_DEVICE)
-            ? Stage.current().orElseGet(() -> Stage.on(Devices.select(null)))
-            : Stage.on(Devices.select(device));
+            ? Testbed.current().orElseGet(() -> Testbed.on(Devices.select(null)))
+            : Testbed.on(Devices.select(device));
     Case of =
         new Case(
             Named.parse(Variant.class, variant),
@@ -80,13 +80,13 @@ public class PointBenchmark {
             signalLength,
             filterLength,
             filterCount);
-    loaded = stage.load(new Point(of, Named.parse(Method.class, method), convLength));
+    loaded = testbed.load(new Point(of, Named.parse(Method.class, method), convLength));
   }
 
   @Setup(Level.Invocation)
   public void evict() {
     if (coldCache) {
-      stage.rig().evictCache();
+      testbed.rig().evictCache();
     }
   }
 

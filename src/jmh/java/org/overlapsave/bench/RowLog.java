@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.overlapsave.analysis.Measurement;
+import org.overlapsave.internal.host.Locks;
 import org.overlapsave.model.InputException;
 
 /**
@@ -29,7 +30,7 @@ final class RowLog implements Closeable {
   /** Opens or makes the file, and cuts off a torn last row. */
   static RowLog open(Path path) throws IOException {
     Closeable lock =
-        Locks.tryOn(path)
+        Locks.tryBeside(path)
             .orElseThrow(
                 () ->
                     new InputException(

@@ -38,7 +38,7 @@ final class Sampler implements AutoCloseable {
 
   private final Kind kind;
   private final Sampling sampling;
-  private final Stage stage;
+  private final Testbed testbed;
   private final Set<List<Object>> compiledPaths = new HashSet<>();
   private boolean jmhLoaded;
   private double lastBusyMs;
@@ -46,7 +46,7 @@ final class Sampler implements AutoCloseable {
   Sampler(Device device, Sampling sampling) {
     this.kind = device.info().kind();
     this.sampling = sampling;
-    this.stage = Stage.on(device);
+    this.testbed = Testbed.on(device);
   }
 
   /** {@return the bytes a second that the device can write} */
@@ -54,23 +54,23 @@ final class Sampler implements AutoCloseable {
     double end = nowMs() + (kind == Kind.GPU ? GPU_SPIN_UP_MS : 0);
     double best = 0;
     do {
-      best = Math.max(best, stage.rig().writeBandwidth());
+      best = Math.max(best, testbed.rig().writeBandwidth());
     } while (nowMs() < end);
     return best;
   }
 
   Timing measure(Point point) {
     try {
-      Stage.Loaded loaded = stage.load(point);
+      Testbed.Loaded loaded = testbed.load(point);
       warmUp(loaded);
       return sample(loaded);
     } finally {
       lastBusyMs = nowMs();
-      stage.unload();
+      testbed.unload();
     }
   }
 
-  private void warmUp(Stage.Loaded loaded) {
+  private void warmUp(Testbed.Loaded loaded) {
     Point point = loaded.point();
     if (!jmhLoaded) {
       // Loading JMH's classes would otherwise idle the device and spend the first point's budget.
@@ -97,7 +97,7 @@ final class Sampler implements AutoCloseable {
     } while (nowMs() < end);
   }
 
-  private Timing sample(Stage.Loaded loaded) {
+  private Timing sample(Testbed.Loaded loaded) {
     double start = nowMs();
     double hostMs = 0;
     int batch = Sampling.LEAST_RUNS;
@@ -157,6 +157,6 @@ final class Sampler implements AutoCloseable {
 
   @Override
   public void close() {
-    stage.close();
+    testbed.close();
   }
 }

@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
       "  ols analyse OLS_*_perf.dat --out tables --layout original --label TitanV"
     })
 final class AnalyseCommand implements Callable<Integer> {
-  enum Layout {
+  enum TableLayout {
     ORIGINAL
   }
 
@@ -55,7 +55,7 @@ final class AnalyseCommand implements Callable<Integer> {
       names = "--layout",
       paramLabel = "original",
       description = "Also write the R script's tables, under DIR/original/<variant>/.")
-  private @Nullable Layout layout;
+  private @Nullable TableLayout layout;
 
   @Option(
       names = "--label",

@@ -84,7 +84,7 @@ class AnalyseTest {
 
   @Test
   void theOriginalLayoutJoinsOnTheCase() throws IOException {
-    Inputs inputs = Runs.read(Runs.STORED);
+    Dataset inputs = Runs.read(Runs.STORED);
     OriginalTables.write(inputs, Results.of(inputs.rows()).get(0), "../a b", folder);
     assertThat(folder.resolve("original/c2c/Results_a-b_speedup_1025.txt"))
         .hasContent("2 1000000 2 4 0.5\n8 1000000 8 NA NA\n");

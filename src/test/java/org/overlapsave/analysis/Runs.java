@@ -55,7 +55,7 @@ final class Runs {
     return folder;
   }
 
-  static Inputs read(Path... paths) throws IOException {
-    return Inputs.read(List.of(paths), null, null);
+  static Dataset read(Path... paths) throws IOException {
+    return Dataset.read(List.of(paths), null, null);
   }
 }

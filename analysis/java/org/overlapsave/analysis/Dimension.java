@@ -6,7 +6,7 @@ import org.overlapsave.model.Named;
 import org.overlapsave.sweep.Case;
 
 /** The three sizes of a case. */
-enum Axis implements Named {
+enum Dimension implements Named {
   SIGNAL_LENGTH("samples", 1 << 21),
   FILTER_LENGTH("taps", 257),
   FILTER_COUNT("filters", 32);
@@ -14,7 +14,7 @@ enum Axis implements Named {
   private final String unit;
   private final int inPaper;
 
-  Axis(String unit, int inPaper) {
+  Dimension(String unit, int inPaper) {
     this.unit = unit;
     this.inPaper = inPaper;
   }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Variant;
 
-class InputsTest {
+class DatasetTest {
   private static final String SHARED_ROW = "4096 65 2 0.5 7 0 1024 2 one\n";
   private static final String FFT_ROW = "4096 65 2 1.5 7 0 1024 2 cuFFT\n";
 
@@ -42,7 +42,7 @@ class InputsTest {
         "\uFEFF" + rewrite(clean, ';', decimalCommas) + ";;;;\r\n\r\n",
         rewrite(clean, ',', decimalCommas),
         rewrite(clean, '\t', cells -> cells),
-        rewrite(clean, ',', InputsTest::reversedWithANote),
+        rewrite(clean, ',', DatasetTest::reversedWithANote),
         "My run; 2 of 3\n\n" + clean.replace("\r\n", "\n\n"),
         clean.replace("signal_length", "Signal Length").replace("c2c", "C2C").replace(",ok", ",OK"),
         clean.replace("1000000", "1.000.000").replace("1025", "\"1,025\""),
@@ -85,7 +85,7 @@ class InputsTest {
   void whatIsNoTimeNeverWins(String time) throws IOException {
     Path timings = file("C2C.dat", SHARED_ROW + "4096 65 2 " + time + " 7 0 512 2 one\n");
     Path rows = file("m.csv", Runs.text(ok(65, FFT, 0.25, 0)).replace("0.25", time));
-    Inputs inputs = Runs.read(timings, rows);
+    Dataset inputs = Runs.read(timings, rows);
     assertThat(Summary.counts(inputs)).isEqualTo("3 points: 1 ok, 0 skipped, 2 failed");
     assertThat(CaseResult.join(inputs.rows()))
         .extracting(result -> result.ms(SHARED) + " " + result.ms(FFT))
@@ -105,7 +105,7 @@ class InputsTest {
   })
   void theVariantComesFromTheNameOrTheOption(String name, @Nullable Variant given, Variant expected)
       throws IOException {
-    assertThat(Inputs.read(List.of(file(name, FFT_ROW)), given, null).rows())
+    assertThat(Dataset.read(List.of(file(name, FFT_ROW)), given, null).rows())
         .extracting(row -> row.point().of().variant())
         .containsExactly(expected);
   }
@@ -113,7 +113,7 @@ class InputsTest {
   @Test
   void timingsMayHaveATitleDecimalCommasAndATornLine() throws IOException {
     String saved = "My card\r\n" + (SHARED_ROW + FFT_ROW).replace(' ', '\t').replace('.', ',');
-    Inputs inputs = Runs.read(file("a/C2C.dat", saved + "4096\t65\t2\t0,1"));
+    Dataset inputs = Runs.read(file("a/C2C.dat", saved + "4096\t65\t2\t0,1"));
     assertThat(inputs.rows()).isEqualTo(Runs.read(file("b/C2C.dat", SHARED_ROW + FFT_ROW)).rows());
     assertThat(inputs.notes()).singleElement().asString().contains("line 4", "cut off");
     assertThatThrownBy(() -> Runs.read(file("C2C.dat", "4096 65 2\n" + FFT_ROW)))
@@ -139,7 +139,7 @@ class InputsTest {
     assertThat(Runs.read(shared, other).rows())
         .extracting(Measurement::device)
         .containsExactly("original (titan)", "original (p100)");
-    assertThat(Inputs.read(List.of(shared, other), null, "V100").rows())
+    assertThat(Dataset.read(List.of(shared, other), null, "V100").rows())
         .extracting(Measurement::device)
         .containsExactly("V100");
   }

@@ -14,8 +14,8 @@ import org.overlapsave.sweep.Point;
  * The rig of this JVM and the verified point on it. JMH makes new state objects for every run, and
  * passes them only strings; what must outlast a run lives here.
  */
-final class Stage implements AutoCloseable {
-  private static @Nullable Stage current;
+final class Testbed implements AutoCloseable {
+  private static @Nullable Testbed current;
 
   private final Device device;
   private final Rig rig;
@@ -31,22 +31,22 @@ final class Stage implements AutoCloseable {
     }
   }
 
-  private Stage(Device device) {
+  private Testbed(Device device) {
     this.device = device;
     this.rig = new Rig(device);
   }
 
-  static Optional<Stage> current() {
+  static Optional<Testbed> current() {
     return Optional.ofNullable(current);
   }
 
-  /** Makes the device's stage the current one. */
-  static Stage on(Device device) {
+  /** Makes the device's testbed the current one. */
+  static Testbed on(Device device) {
     if (current != null && !current.device.equals(device)) {
       current.close();
     }
     if (current == null) {
-      current = new Stage(device);
+      current = new Testbed(device);
     }
     return current;
   }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.analysis.TimingsFile.Timing;
+import org.overlapsave.analysis.TimingsFile.OriginalRow;
 import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
@@ -23,21 +23,22 @@ import org.overlapsave.sweep.Variant;
  * The rows of any number of run folders and files. A row's device is what keeps times apart, so
  * rows that must not meet get different device names here.
  */
-final class Inputs {
+final class Dataset {
   private static final String ORIGINAL = "original";
 
   /** What was read in one folder. */
-  private record Source(List<RunRecord> records, List<Measurement> rows, List<Timing> timings) {}
+  private record Source(
+      List<RunRecord> records, List<Measurement> rows, List<OriginalRow> timings) {}
 
   private final Map<Path, Source> sources = new LinkedHashMap<>();
   private final Set<Path> files = new HashSet<>();
   private final List<String> notes = new ArrayList<>();
   private final Map<String, List<RunRecord>> records = new LinkedHashMap<>();
-  private final IdentityHashMap<Measurement, Timing> timings = new IdentityHashMap<>();
+  private final IdentityHashMap<Measurement, OriginalRow> timings = new IdentityHashMap<>();
   private final @Nullable Variant variant;
   private List<Measurement> rows = List.of();
 
-  private Inputs(@Nullable Variant variant) {
+  private Dataset(@Nullable Variant variant) {
     this.variant = variant;
   }
 
@@ -47,9 +48,9 @@ final class Inputs {
    * @param variant that of timing files whose names do not say
    * @param deviceName that of all timing files
    */
-  static Inputs read(List<Path> paths, @Nullable Variant variant, @Nullable String deviceName)
+  static Dataset read(List<Path> paths, @Nullable Variant variant, @Nullable String deviceName)
       throws IOException {
-    Inputs inputs = new Inputs(variant);
+    Dataset inputs = new Dataset(variant);
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
         inputs.readFolder(path);
@@ -85,7 +86,7 @@ final class Inputs {
   }
 
   /** Returns the timing that a row came from, if it did. */
-  @Nullable Timing timingOf(Measurement row) {
+  @Nullable OriginalRow timingOf(Measurement row) {
     return timings.get(row);
   }
 
@@ -219,7 +220,7 @@ final class Inputs {
             device = Measurement.oneLine(source.records().get(0).device());
             records.computeIfAbsent(device, key -> new ArrayList<>()).addAll(source.records());
           }
-          for (Timing timing : source.timings()) {
+          for (OriginalRow timing : source.timings()) {
             Measurement row = timing.on(device);
             timings.put(row, timing);
             all.add(row);
