@@ -13,7 +13,7 @@ import org.overlapsave.model.Precision;
 import org.overlapsave.testing.Needs;
 
 class ClDeviceTest {
-  private final ClDevice device = (ClDevice) Needs.device("cpu");
+  private final ClDevice device = (ClDevice) Needs.openCl();
 
   @Test
   void errorNamesTheCallTheCodeAndTheDevice() {

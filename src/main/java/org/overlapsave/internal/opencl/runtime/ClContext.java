@@ -20,13 +20,20 @@ public final class ClContext {
   public final Hardware hardware;
   public final Calls calls;
   public final AtomicLong allocated = new AtomicLong();
+  final Faults faults;
 
   private final Map<Build, cl_program> programs = new ConcurrentHashMap<>();
   private @Nullable cl_context handle;
   private @Nullable cl_command_queue mappingQueue;
 
   public ClContext(Hardware hardware) {
+    this(hardware, Faults.NONE);
+  }
+
+  /** Makes a context that shares nothing with the others on the same hardware. */
+  public ClContext(Hardware hardware, Faults faults) {
     this.hardware = hardware;
+    this.faults = faults;
     this.calls = new Calls(hardware.info().name());
   }
 
@@ -35,9 +42,11 @@ public final class ClContext {
       cl_context_properties properties = new cl_context_properties();
       properties.addProperty(CL.CL_CONTEXT_PLATFORM, hardware.platform());
       handle =
-          calls.create(
-              "clCreateContext",
-              code -> CL.clCreateContext(properties, 1, devices(), null, null, code));
+          SignalHandlers.keptThroughout(
+              () ->
+                  calls.create(
+                      "clCreateContext",
+                      code -> CL.clCreateContext(properties, 1, devices(), null, null, code)));
     }
     return handle;
   }
@@ -66,6 +75,7 @@ public final class ClContext {
   }
 
   public cl_mem newBuffer(long flags, long bytes) {
+    faults.beforeAllocation(bytes);
     return calls.create(
         "clCreateBuffer of " + bytes + " bytes",
         code -> CL.clCreateBuffer(handle(), flags, Math.max(1, bytes), null, code));

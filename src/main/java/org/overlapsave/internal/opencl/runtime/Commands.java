@@ -36,7 +36,7 @@ public final class Commands implements AutoCloseable {
     this.context = context;
     this.calls = context.calls;
     this.queue = context.newQueue(0);
-    this.transfers = new Transfers(calls, queue);
+    this.transfers = new Transfers(context, queue);
   }
 
   public Transfers transfers() {
@@ -49,26 +49,49 @@ public final class Commands implements AutoCloseable {
       finish();
       cl_command_queue plain = queue;
       queue = context.newQueue(CL.CL_QUEUE_PROFILING_ENABLE);
-      transfers = new Transfers(calls, queue);
+      transfers = new Transfers(context, queue);
       profiling = true;
       calls.check("clReleaseCommandQueue", CL.clReleaseCommandQueue(plain));
     }
   }
 
   public void launch(Build build, long groups, int groupSize, List<Object> arguments) {
-    Kernel kernel = kernels.computeIfAbsent(build, each -> new Kernel(context, each));
+    launch(build, new long[] {groups}, new int[] {groupSize}, arguments);
+  }
+
+  /** Launches in one to three dimensions, with the number and size of the work-groups in each. */
+  public void launch(Build build, long[] groups, int[] groupSize, List<Object> arguments) {
+    long[] global = new long[groups.length];
+    long[] local = new long[groups.length];
+    long items = 1;
+    for (int i = 0; i < groups.length; i++) {
+      local[i] = groupSize[i];
+      global[i] = groups[i] * groupSize[i];
+      items *= groupSize[i];
+    }
+    Kernel kernel = kernel(build);
+    kernel.checkGroup(items);
     kernel.set(arguments);
-    long[] global = {groups * groupSize};
-    long[] local = {groupSize};
+    context.faults.beforeLaunch(build);
     cl_event event = events == null ? null : new cl_event();
     int code =
-        CL.clEnqueueNDRangeKernel(queue, kernel.handle, 1, null, global, local, 0, null, event);
+        CL.clEnqueueNDRangeKernel(
+            queue, kernel.handle, global.length, null, global, local, 0, null, event);
     if (code != CL.CL_SUCCESS) {
-      calls.check("clEnqueueNDRangeKernel of " + build.kernel(), code);
+      throw kernel.refusal(code, items);
     }
     if (events != null && event != null) {
       events.add(event);
     }
+  }
+
+  /** Builds a kernel, and throws unless it allows a work-group of this many items. */
+  public void prepare(Build build, int groupSize) {
+    kernel(build).checkGroup(groupSize);
+  }
+
+  private Kernel kernel(Build build) {
+    return kernels.computeIfAbsent(build, each -> new Kernel(context, each));
   }
 
   /** Sets the first {@code bytes} of a buffer to a repeated word, at the full speed of memory. */
@@ -86,6 +109,7 @@ public final class Commands implements AutoCloseable {
   public void finish() {
     calls.check("clFinish", CL.clFinish(queue));
     transfers.ended();
+    context.faults.afterFinish();
   }
 
   /** {@return the milliseconds from the start of the first launch to the last one's end} */
@@ -110,7 +134,7 @@ public final class Commands implements AutoCloseable {
     calls.check(
         "clGetEventProfilingInfo",
         CL.clGetEventProfilingInfo(event, moment, Long.BYTES, Pointer.to(nanos), null));
-    return nanos.getLong(0);
+    return context.faults.clock(nanos.getLong(0));
   }
 
   @Override

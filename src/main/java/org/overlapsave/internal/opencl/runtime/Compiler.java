@@ -8,28 +8,30 @@ import org.overlapsave.model.DeviceException;
 public final class Compiler {
   private Compiler() {}
 
+  /** Builds a kernel of the jar, for NVIDIA if the device is one and the build does not say. */
   public static cl_program compile(ClContext context, Build build) {
-    return compile(
-        context, Sources.of(build.kernel()), build.with("NVIDIA", context.hardware.ptx()));
+    String source = Sources.of(build.kernel());
+    boolean chosen = build.options().contains(" -DNVIDIA=");
+    return compile(context, source, chosen ? build : build.with("NVIDIA", context.hardware.ptx()));
   }
 
   public static cl_program compile(ClContext context, String source, Build build) {
     Calls calls = context.calls;
+    String[] text = {context.faults.source(build, source)};
+    String options = context.faults.options(build);
     cl_program program =
         calls.create(
             "clCreateProgramWithSource",
-            code ->
-                CL.clCreateProgramWithSource(
-                    context.handle(), 1, new String[] {source}, null, code));
+            code -> CL.clCreateProgramWithSource(context.handle(), 1, text, null, code));
     int code =
         SignalHandlers.keptAround(
-            () -> CL.clBuildProgram(program, 1, context.devices(), build.options(), null, null));
+            () -> CL.clBuildProgram(program, 1, context.devices(), options, null, null));
     if (code != CL.CL_SUCCESS) {
       String log = log(context, program);
       calls.check("clReleaseProgram", CL.clReleaseProgram(program));
       throw new DeviceException(
           "%s, for %s.cl with %s%n%s",
-          calls.describe("clBuildProgram", code), build.kernel(), build.options(), log);
+          calls.describe("clBuildProgram", code), build.kernel(), options, log);
     }
     return program;
   }

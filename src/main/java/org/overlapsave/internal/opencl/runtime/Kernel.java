@@ -7,20 +7,60 @@ import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_kernel;
 import org.overlapsave.internal.device.Memory;
+import org.overlapsave.model.DeviceException;
 
 /** Owns a kernel object. It keeps its arguments between launches, so only changes are passed on. */
 public final class Kernel implements AutoCloseable {
   public final cl_kernel handle;
 
   private final Calls calls;
+  private final String name;
+  private final long largestGroup;
+  private final boolean limitHolds;
   private List<Object> current = List.of();
 
   public Kernel(ClContext context, Build build) {
     this.calls = context.calls;
+    this.name = build.kernel();
     this.handle =
         calls.create(
             "clCreateKernel",
             code -> CL.clCreateKernel(context.program(build), build.kernel(), code));
+    long reported =
+        calls.number(
+            "clGetKernelWorkGroupInfo",
+            (n, to, size) ->
+                CL.clGetKernelWorkGroupInfo(
+                    handle, context.hardware.id(), CL.CL_KERNEL_WORK_GROUP_SIZE, n, to, size));
+    this.largestGroup = context.faults.largestGroup(build, reported);
+    // NVIDIA's driver reports 256 for kernels that do run larger groups, so there the launch
+    // decides.
+    this.limitHolds = context.hardware.nvidiaMajor() == 0 || largestGroup != reported;
+  }
+
+  /** Refuses a work-group above the kernel's own limit, which can be below the device's. */
+  void checkGroup(long items) {
+    if (limitHolds && items > largestGroup) {
+      throw new DeviceException("%s on %s", tooLarge(items), calls.where());
+    }
+  }
+
+  /** {@return the error for a launch that the driver refused with this code} */
+  DeviceException refusal(int code, long items) {
+    String failure = calls.describe("clEnqueueNDRangeKernel of " + name, code);
+    boolean group = code == CL.CL_INVALID_WORK_GROUP_SIZE || code == CL.CL_OUT_OF_RESOURCES;
+    return group && items > largestGroup
+        ? new DeviceException("%s: %s", failure, tooLarge(items))
+        : new DeviceException("%s", failure);
+  }
+
+  private String tooLarge(long items) {
+    return "the kernel "
+        + name
+        + " needs a work-group of "
+        + items
+        + ", but its limit (CL_KERNEL_WORK_GROUP_SIZE) is "
+        + largestGroup;
   }
 
   /**

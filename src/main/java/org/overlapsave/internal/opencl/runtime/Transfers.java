@@ -40,11 +40,13 @@ public final class Transfers {
   private static final long[] CORNER = {0, 0, 0};
 
   private final Calls calls;
+  private final Faults faults;
   private final cl_command_queue queue;
   private final List<ByteBuffer> inFlight = new ArrayList<>();
 
-  public Transfers(Calls calls, cl_command_queue queue) {
-    this.calls = calls;
+  Transfers(ClContext context, cl_command_queue queue) {
+    this.calls = context.calls;
+    this.faults = context.faults;
     this.queue = queue;
   }
 
@@ -88,6 +90,7 @@ public final class Transfers {
     if (extent == 0) {
       return;
     }
+    faults.beforeTransfer(direction.equals(WRITE), block.rows * block.bytes);
     inFlight.add(host);
     Object buffer = ClMemory.handleOf(block.memory);
     Pointer pointer = Pointer.toBuffer(host);
