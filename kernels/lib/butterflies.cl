@@ -52,8 +52,9 @@ INLINE void constant_twiddles(cplx *twiddles) {
 // (a, b) <- (a + w b, a - w b) in six FMAs.
 INLINE void butterfly(value *a, value *b, cplx w) {
   const part re = w.x, im = w.y, two = 2;
-  const value sum = value_of(fma(re, b->x, fma(-im, b->y, a->x)), fma(re, b->y, fma(im, b->x, a->y)));
-  *b = value_of(fma(two, a->x, -sum.x), fma(two, a->y, -sum.y));
+  const value sum = value_of(fma(re, b->x, fma(NEGATED(im), b->y, a->x)),
+                             fma(re, b->y, fma(im, b->x, a->y)));
+  *b = value_of(fma(two, a->x, NEGATED(sum.x)), fma(two, a->y, NEGATED(sum.y)));
   *a = sum;
 }
 

@@ -1,8 +1,9 @@
 // Real and complex numbers in either precision.
 //
 // Build options:
-//   DOUBLE   double precision
-//   LANES    1, or the width of the vectors that a CPU computes with (lanes.cl)
+//   DOUBLE              double precision
+//   LANES               1, or the width of the vectors that a CPU computes with (lanes.cl)
+//   SUBTRACT_TO_NEGATE  set for Intel's CPU runtime; see NEGATED
 
 #define PASTE(a, b) a##b
 #define VECTOR(type, width) PASTE(type, width)
@@ -37,6 +38,15 @@ typedef cplx_pair value_pair;
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll") // every index into a private array must fold to a constant
 
+// Stands for every unary minus on a floating-point variable. If a negated number is kept across a
+// barrier, Intel's CPU runtime gives all work-items the last one's value. It compiles a subtraction
+// rightly, but that is an instruction, where a negation is free within an FMA.
+#if SUBTRACT_TO_NEGATE
+#define NEGATED(x) (0 - (x))
+#else
+#define NEGATED(x) (-(x))
+#endif
+
 // A loop of up to five turns, written out: compilers give up on UNROLL where the body is large.
 #define TURN(i, n, count, body) if (n < (count)) { const int i = n; body }
 #define REPEAT(i, count, body) \
@@ -59,11 +69,11 @@ INLINE value value_of(part x, part y) {
 }
 
 INLINE value multiply(value a, cplx b) {
-  return value_of(fma(a.x, (part)(b.x), -a.y * b.y), fma(a.x, (part)(b.y), a.y * b.x));
+  return value_of(fma(a.x, (part)(b.x), NEGATED(a.y) * b.y), fma(a.x, (part)(b.y), a.y * b.x));
 }
 
-INLINE cplx conjugate(cplx a) { return (cplx)(a.x, -a.y); }
+INLINE cplx conjugate(cplx a) { return (cplx)(a.x, NEGATED(a.y)); }
 
-INLINE value times_i(value a) { return value_of(-a.y, a.x); }
+INLINE value times_i(value a) { return value_of(NEGATED(a.y), a.x); }
 
-INLINE value over_i(value a) { return value_of(a.y, -a.x); }
+INLINE value over_i(value a) { return value_of(a.y, NEGATED(a.x)); }

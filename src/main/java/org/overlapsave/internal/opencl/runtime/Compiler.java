@@ -18,7 +18,9 @@ public final class Compiler {
   public static cl_program compile(ClContext context, String source, Build build) {
     Calls calls = context.calls;
     String[] text = {context.faults.source(build, source)};
-    String options = context.faults.options(build);
+    String options =
+        context.faults.options(build)
+            + (context.hardware.losesNegations() ? " -DSUBTRACT_TO_NEGATE=1" : "");
     cl_program program =
         calls.create(
             "clCreateProgramWithSource",

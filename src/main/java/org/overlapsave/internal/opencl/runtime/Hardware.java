@@ -37,6 +37,11 @@ public record Hardware(
     return nvidiaMajor >= LEAST_PTX_MAJOR;
   }
 
+  /** {@return whether the driver miscompiles negations, as lib/numbers.cl explains} */
+  boolean losesNegations() {
+    return info.kind() == Kind.CPU && info.driver().startsWith("Intel");
+  }
+
   @SuppressWarnings("deprecation") // CL_DEVICE_HOST_UNIFIED_MEMORY is current in OpenCL 1.2
   public static Hardware of(cl_platform_id platform, String platformName, cl_device_id id) {
     Calls calls = new Calls("a device of " + platformName);
@@ -46,7 +51,10 @@ public record Hardware(
     IntToLongFunction number = what -> calls.number("clGetDeviceInfo", query.apply(what));
 
     long type = number.applyAsLong(CL.CL_DEVICE_TYPE);
-    boolean gpu = (type & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_ACCELERATOR)) != 0;
+    // Intel's CPU runtime can bring an emulated FPGA, which calls itself an accelerator.
+    boolean gpu =
+        !platformName.contains("Emulation")
+            && (type & (CL.CL_DEVICE_TYPE_GPU | CL.CL_DEVICE_TYPE_ACCELERATOR)) != 0;
     String extensions = text.apply(CL.CL_DEVICE_EXTENSIONS);
     DeviceInfo info =
         new DeviceInfo(
