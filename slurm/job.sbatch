@@ -1,8 +1,6 @@
 #!/usr/bin/env bash
 # The batch script of both jobs that ./submit starts. Its command line overrides these defaults.
 #SBATCH --ntasks=1
-#SBATCH --cpus-per-task=2
-#SBATCH --mem=4G
 #SBATCH --time=30
 #SBATCH --requeue
 #SBATCH --open-mode=append
@@ -28,7 +26,7 @@ if [[ $command == analyse ]]; then
 fi
 
 rows() {
-  cat "$out"/measurements*.csv 2>/dev/null | grep -vc '^variant,'
+  cat "$out"/measurements*.csv "$out"/rounds*.csv 2>/dev/null | grep -vc '^variant,'
 }
 
 rows_before=$(rows)
