@@ -10,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.host.Locks;
 import org.overlapsave.model.InputException;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
 
 /** Turns run folders and timing files into tables and a report. */
@@ -21,9 +22,13 @@ public final class Analysis {
    * @param deviceName that of all timing files
    * @param originalLabel if not null, the R script's tables are written too, with this label or, if
    *     it is empty, the device's name
+   * @param baseline the method that speedups are over, or null for {@code fft}
    */
   public record Options(
-      @Nullable Variant variant, @Nullable String deviceName, @Nullable String originalLabel) {}
+      @Nullable Variant variant,
+      @Nullable String deviceName,
+      @Nullable String originalLabel,
+      @Nullable String baseline) {}
 
   private Analysis() {}
 
@@ -34,7 +39,7 @@ public final class Analysis {
    * @throws InputException if an input cannot be used; nothing is written then
    */
   public static String run(List<Path> inputs, Path out) throws IOException {
-    return run(inputs, out, new Options(null, null, null));
+    return run(inputs, out, new Options(null, null, null, null));
   }
 
   /** The same, with options. */
@@ -61,6 +66,9 @@ public final class Analysis {
   private static String analyse(List<Path> paths, Path out, Options options) throws IOException {
     Dataset inputs = Dataset.read(paths, options.variant(), options.deviceName());
     inputs.refuseToReplace(out.resolve(Tables.BEST));
+    inputs.refuseToReplace(out.resolve(Tables.METHODS));
+    MethodName baseline =
+        options.baseline() == null ? MethodName.FFT : inputs.method(options.baseline());
     try {
       Files.createDirectories(out);
     } catch (FileSystemException e) {
@@ -68,8 +76,9 @@ public final class Analysis {
       throw new InputException(
           "cannot make the folder %s: %s", out, cause == null ? "permission denied" : cause);
     }
-    List<Results> devices = Results.of(inputs.rows());
+    List<Results> devices = Results.of(inputs.rows(), baseline);
     Tables.write(devices, out);
+    JmhJson.write(inputs, devices, out);
     if (options.originalLabel() != null) {
       for (Results results : devices) {
         OriginalTables.write(inputs, results, options.originalLabel(), out);
@@ -77,6 +86,6 @@ public final class Analysis {
     }
     List<String> notes = new ArrayList<>(inputs.notes());
     Report.write(inputs, devices, out, notes);
-    return Summary.text(inputs, devices, notes, out);
+    return new Summary(devices).text(inputs, notes, out);
   }
 }

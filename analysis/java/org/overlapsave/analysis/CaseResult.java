@@ -3,61 +3,49 @@ package org.overlapsave.analysis;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Method;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 
 /**
- * A case on one device, and each method's fastest row.
+ * A case on one device.
  *
  * @param timed all its ok rows
+ * @param bests each method's best row, in the order of the methods
  */
 record CaseResult(
-    Case of,
-    String device,
-    List<Measurement> timed,
-    @Nullable Measurement shared,
-    @Nullable Measurement fft) {
+    Case of, String device, List<Measurement> timed, Map<MethodName, Measurement> bests) {
 
-  static final Comparator<Case> ORDER =
-      Comparator.comparing(Case::variant)
-          .thenComparing(Case::precision)
-          .thenComparingInt(Case::signalLength)
-          .thenComparingInt(Case::filterLength)
-          .thenComparingInt(Case::filterCount);
+  /** The fastest of a grid's rows owes something to luck, so a mean of rounds goes before it. */
+  private static final Comparator<Measurement> RANK =
+      Comparator.comparing((Measurement row) -> !row.fromRounds())
+          .thenComparingDouble(Measurement::deviceMs);
 
-  /** Joins rows on the device and the case, and sorts the result by both. */
+  /** Joins rows on the device and the case. Devices keep their order, and cases are sorted. */
   static List<CaseResult> join(List<Measurement> rows) {
-    record CaseOnDevice(String device, Case of) {}
-    Map<CaseOnDevice, List<Measurement>> byCase = new LinkedHashMap<>();
-    for (Measurement row : rows) {
-      List<Measurement> timed =
-          byCase.computeIfAbsent(
-              new CaseOnDevice(row.device(), row.point().of()), key -> new ArrayList<>());
-      if (row.ok()) {
-        timed.add(row);
-      }
-    }
     List<CaseResult> results = new ArrayList<>();
-    byCase.forEach(
-        (key, timed) ->
-            results.add(
-                new CaseResult(
-                    key.of(),
-                    key.device(),
-                    timed,
-                    fastest(timed, Method.SHARED),
-                    fastest(timed, Method.FFT))));
-    results.sort(Comparator.comparing(CaseResult::device).thenComparing(CaseResult::of, ORDER));
+    Results.group(rows, Measurement::device)
+        .forEach(
+            (device, own) ->
+                new TreeMap<>(Results.group(own, row -> row.point().of()))
+                    .forEach((of, all) -> results.add(of(of, device, all))));
     return results;
+  }
+
+  /** The first row wins a tie, as in the R script. */
+  private static CaseResult of(Case of, String device, List<Measurement> rows) {
+    List<Measurement> timed = rows.stream().filter(Measurement::ok).toList();
+    Map<MethodName, Measurement> bests = new TreeMap<>();
+    timed.forEach(row -> bests.merge(row.point().method(), row, BinaryOperator.minBy(RANK)));
+    return new CaseResult(of, device, timed, bests);
   }
 
   /** Splits results by their value on an axis, ascending. */
@@ -68,56 +56,38 @@ record CaseResult(
                 result -> axis.of(result.of()), TreeMap::new, Collectors.toList()));
   }
 
-  /** Returns the geometric mean of the values that are not NaN, or NaN if there are none. */
-  static double geometricMean(DoubleStream values) {
-    return Math.exp(values.filter(Double::isFinite).map(Math::log).average().orElse(Double.NaN));
+  @Nullable Measurement best(MethodName method) {
+    return bests.get(method);
   }
 
-  static double meanSpeedup(Collection<CaseResult> results) {
-    return geometricMean(results.stream().mapToDouble(CaseResult::speedup));
-  }
-
-  @Nullable Measurement best(Method method) {
-    return method == Method.SHARED ? shared : fft;
-  }
-
-  /** Returns the best row of either method; {@code shared} wins a tie. */
-  @Nullable Measurement faster() {
-    return shared == null || speedup() < 1 ? fft : shared;
+  /** Returns the best row of any method; the earlier method wins a tie. */
+  Optional<Measurement> fastest() {
+    return bests.values().stream().min(Comparator.comparingDouble(Measurement::deviceMs));
   }
 
   /** Returns a figure of a method's best row, or NaN if it has none. */
-  double get(Method method, ToDoubleFunction<Measurement> figure) {
+  double get(MethodName method, ToDoubleFunction<Measurement> figure) {
     Measurement best = best(method);
     return best == null ? Double.NaN : figure.applyAsDouble(best);
   }
 
-  double ms(Method method) {
-    return get(method, Measurement::deviceMs);
+  double ms(MethodName method) {
+    return time(method).value();
   }
 
-  boolean hasBoth() {
-    return shared != null && fft != null;
+  Estimate time(MethodName method) {
+    Measurement best = best(method);
+    return best == null ? Estimate.NONE : best.time();
   }
 
-  double speedup() {
-    return ms(Method.FFT) / ms(Method.SHARED);
+  Estimate speedup(MethodName method, MethodName baseline) {
+    return method.equals(baseline) && bests.containsKey(method)
+        ? new Estimate(1, 0)
+        : time(baseline).over(time(method));
   }
 
-  /** The two times are independent, so their relative errors add in squares. */
-  double speedupError() {
-    ToDoubleFunction<Measurement> relative = row -> row.deviceMsError() / row.deviceMs();
-    return speedup() * Math.hypot(get(Method.FFT, relative), get(Method.SHARED, relative));
-  }
-
-  /** The first row wins a tie, as in the R script. */
-  private static @Nullable Measurement fastest(List<Measurement> timed, Method method) {
-    Measurement best = null;
-    for (Measurement row : timed) {
-      if (row.point().method() == method && (best == null || row.deviceMs() < best.deviceMs())) {
-        best = row;
-      }
-    }
-    return best;
+  /** Returns the speedup of shared over fft, which the paper's tables have. */
+  Estimate speedup() {
+    return speedup(MethodName.SHARED, MethodName.FFT);
   }
 }

@@ -1,20 +1,18 @@
 package org.overlapsave.analysis;
 
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 
 /** The best rows of one case and method in two runs, at least one of which has a time. */
-record Change(Case of, Method method, @Nullable Measurement before, @Nullable Measurement after) {
+record Change(
+    Case of, MethodName method, @Nullable Measurement before, @Nullable Measurement after) {
   /** The relative error of a row that states none. */
   private static final double ASSUMED_ERROR = 0.03;
 
   /** A smaller change is none, however exact the times. */
   private static final double LEAST_CHANGE = 0.01;
-
-  /** With more noise than this, finding no change says little. */
-  private static final double MOST_NOISE = 0.05;
 
   enum Verdict implements Named {
     FASTER,
@@ -30,25 +28,25 @@ record Change(Case of, Method method, @Nullable Measurement before, @Nullable Me
   }
 
   double beforeMs() {
-    return before == null ? Double.NaN : before.deviceMs();
+    return time(before).value();
   }
 
   double afterMs() {
-    return after == null ? Double.NaN : after.deviceMs();
+    return time(after).value();
   }
 
-  /** Returns how many times faster the later run is, or NaN. */
-  double ratio() {
-    return beforeMs() / afterMs();
+  /** Returns how many times faster the later run is. */
+  Estimate ratio() {
+    return time(before).over(time(after));
   }
 
-  /** Returns the relative error of the ratio. */
-  double noise() {
-    return Math.hypot(relativeError(before), relativeError(after));
+  /** Returns by what share the longer time exceeds the shorter, whichever run comes first. */
+  double size() {
+    return Math.max(ratio().value(), 1 / ratio().value()) - 1;
   }
 
   boolean exceedsNoise() {
-    return size() > noise();
+    return size() > ratio().noise();
   }
 
   Verdict verdict() {
@@ -56,19 +54,17 @@ record Change(Case of, Method method, @Nullable Measurement before, @Nullable Me
       return before == null ? Verdict.ONLY_AFTER : Verdict.ONLY_BEFORE;
     }
     if (exceedsNoise() && size() > LEAST_CHANGE) {
-      return ratio() > 1 ? Verdict.FASTER : Verdict.SLOWER;
+      return ratio().value() > 1 ? Verdict.FASTER : Verdict.SLOWER;
     }
-    return noise() > MOST_NOISE ? Verdict.TOO_NOISY : Verdict.SAME;
+    return ratio().tooNoisy() ? Verdict.TOO_NOISY : Verdict.SAME;
   }
 
-  /** The same whichever run comes first. */
-  private double size() {
-    return Math.max(ratio(), 1 / ratio()) - 1;
-  }
-
-  private static double relativeError(@Nullable Measurement row) {
-    return row == null || Double.isNaN(row.deviceMsError())
-        ? ASSUMED_ERROR
-        : row.deviceMsError() / row.deviceMs();
+  private static Estimate time(@Nullable Measurement row) {
+    if (row == null) {
+      return Estimate.NONE;
+    }
+    return Double.isNaN(row.deviceMsError())
+        ? new Estimate(1, ASSUMED_ERROR).times(row.deviceMs())
+        : row.time();
   }
 }

@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.overlapsave.model.Method;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.sweep.MethodName;
 
 /**
  * How one convolution length does over several cases.
@@ -18,14 +19,14 @@ import org.overlapsave.model.Method;
 record ConvLength(int length, int cases, long wins, double slowdown) {
 
   /** Of the lengths timed in the most cases, returns the least slow; the shorter wins a tie. */
-  static Optional<ConvLength> best(List<CaseResult> results, Method method) {
+  static Optional<ConvLength> best(List<CaseResult> results, MethodName method) {
     Map<Integer, List<Double>> slowdowns = new TreeMap<>();
     for (CaseResult result : results) {
       for (Measurement row : result.timed()) {
-        if (row.point().method() == method) {
+        if (row.point().method().equals(method) && row.point().convLength() > 0) {
           slowdowns
               .computeIfAbsent(row.point().convLength(), length -> new ArrayList<>())
-              .add(row.deviceMs() / result.ms(method));
+              .add(slowdown(row, result.best(method)));
         }
       }
     }
@@ -38,11 +39,18 @@ record ConvLength(int length, int cases, long wins, double slowdown) {
                 .thenComparingInt(ConvLength::length));
   }
 
+  /** A row that seems faster than the best had no rounds, and is a little slower at least. */
+  private static double slowdown(Measurement row, @Nullable Measurement best) {
+    return best == null || row.deviceMs() == best.deviceMs()
+        ? 1
+        : Math.max(Math.nextUp(1.0), row.deviceMs() / best.deviceMs());
+  }
+
   private static ConvLength of(int length, List<Double> slowdowns) {
     return new ConvLength(
         length,
         slowdowns.size(),
         slowdowns.stream().filter(slowdown -> slowdown == 1).count(),
-        CaseResult.geometricMean(slowdowns.stream().mapToDouble(Double::doubleValue)));
+        Estimate.geometricMean(slowdowns.stream().map(each -> new Estimate(each, 0))).value());
   }
 }

@@ -1,44 +1,53 @@
 package org.overlapsave.analysis;
 
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 
 /**
- * Where {@code fft} overtakes {@code shared} as filters grow longer, all else being equal. Only
- * cases that both methods ran count. A length that does not exist is NaN.
+ * Where a rival overtakes a method as filters grow longer, all else being equal. Only cases that
+ * both ran count. A length that does not exist is NaN.
  *
  * @param longest the case with the most taps
- * @param from the fewest taps from which {@code fft} is faster at every length
- * @param firstFftWin the fewest taps at which it is faster
- * @param lastSharedWin the most taps at which it is not
+ * @param from the fewest taps from which the rival is faster at every length
+ * @param firstLoss the fewest taps at which it is faster
+ * @param lastWin the most taps at which it is not
  */
-record Crossover(Case longest, double from, double firstFftWin, double lastSharedWin) {
+record Crossover(Case longest, double from, double firstLoss, double lastWin) {
 
-  /** Returns one for each signal length and filter count of one variant's sorted cases. */
-  static Stream<Crossover> all(List<CaseResult> cases) {
-    return CaseResult.by(
-            Dimension.SIGNAL_LENGTH, cases.stream().filter(CaseResult::hasBoth).toList())
-        .values()
-        .stream()
-        .flatMap(sameSignal -> CaseResult.by(Dimension.FILTER_COUNT, sameSignal).values().stream())
-        .map(Crossover::of);
+  /** Returns one for each series of sorted cases that differ only in their taps. */
+  static Stream<Crossover> all(List<CaseResult> cases, MethodName method, MethodName rival) {
+    List<CaseResult> both = cases.stream().filter(c -> c.speedup(method, rival).known()).toList();
+    return new TreeMap<>(Results.group(both, result -> withoutTaps(result.of())))
+        .values().stream().map(byTaps -> of(byTaps, method, rival));
   }
 
-  private static Crossover of(List<CaseResult> byTaps) {
+  /** Returns whether the method leads with fewer taps, and the rival for good with more. */
+  boolean changesLead() {
+    return lastWin < from;
+  }
+
+  private static Case withoutTaps(Case of) {
+    return new Case(
+        of.variant(), of.precision(), of.signalLength(), 0, of.filterCount(), of.channelCount());
+  }
+
+  private static Crossover of(List<CaseResult> byTaps, MethodName method, MethodName rival) {
     double from = Double.NaN;
-    double firstFftWin = Double.NaN;
-    double lastSharedWin = Double.NaN;
+    double firstLoss = Double.NaN;
+    double lastWin = Double.NaN;
     for (CaseResult result : byTaps) {
       int taps = result.of().filterLength();
-      if (result.speedup() < 1) {
+      if (result.ms(rival) < result.ms(method)) {
         from = Double.isNaN(from) ? taps : from;
-        firstFftWin = Double.isNaN(firstFftWin) ? taps : firstFftWin;
+        firstLoss = Double.isNaN(firstLoss) ? taps : firstLoss;
       } else {
         from = Double.NaN;
-        lastSharedWin = taps;
+        lastWin = taps;
       }
     }
-    return new Crossover(byTaps.get(byTaps.size() - 1).of(), from, firstFftWin, lastSharedWin);
+    return new Crossover(byTaps.get(byTaps.size() - 1).of(), from, firstLoss, lastWin);
   }
 }

@@ -18,6 +18,8 @@ public final class Csv {
   static final List<String> CASE_COLUMNS =
       List.of("variant", "precision", "signal_length", "filter_length", "filter_count");
 
+  public static final String CHANNEL_COLUMN = "channel_count";
+
   public static final List<Object> POINT_COLUMNS = row(CASE_COLUMNS, "method", "conv_length");
 
   private static final CSVFormat FORMAT = CSVFormat.RFC4180;
@@ -83,10 +85,11 @@ public final class Csv {
     if (cell instanceof Double value) {
       return number(value);
     }
-    if (cell instanceof String text) {
-      return needsGuard(text) ? "'" + text : text;
+    if (cell instanceof Number) {
+      return cell.toString();
     }
-    return cell instanceof Named named ? named.label() : cell.toString();
+    String text = cell instanceof Named named ? named.label() : cell.toString();
+    return needsGuard(text) ? "'" + text : text;
   }
 
   private static boolean needsGuard(String text) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -11,11 +12,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.analysis.TimingsFile.OriginalRow;
 import org.overlapsave.model.InputException;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
 
@@ -24,7 +27,6 @@ import org.overlapsave.sweep.Variant;
  * rows that must not meet get different device names here.
  */
 final class Dataset {
-  private static final String ORIGINAL = "original";
 
   /** What was read in one folder. */
   private record Source(
@@ -37,6 +39,7 @@ final class Dataset {
   private final IdentityHashMap<Measurement, OriginalRow> timings = new IdentityHashMap<>();
   private final @Nullable Variant variant;
   private List<Measurement> rows = List.of();
+  private Rounds rounds = new Rounds(List.of());
 
   private Dataset(@Nullable Variant variant) {
     this.variant = variant;
@@ -61,7 +64,9 @@ final class Dataset {
     List<Measurement> all = new ArrayList<>();
     inputs.addMeasurements(all);
     inputs.addTimings(all, deviceName);
-    inputs.rows = RunFolder.merge(all);
+    List<Measurement> merged = RunFolder.merge(all);
+    inputs.rounds = new Rounds(merged);
+    inputs.rows = inputs.rounds.applyTo(merged);
     if (all.isEmpty() && inputs.records.isEmpty()) {
       throw new InputException(
           "there are no measurements in %s",
@@ -78,6 +83,41 @@ final class Dataset {
   /** Returns the records of each device that has any. */
   Map<String, List<RunRecord>> records() {
     return records;
+  }
+
+  List<RunRecord> recordsOf(String device) {
+    return records.getOrDefault(device, List.of());
+  }
+
+  /** Returns the times whose mean a row has: one for each round, if it had rounds. */
+  double[] times(Measurement row) {
+    return rounds.times(row);
+  }
+
+  /** Finds the method that {@code --baseline} names, in any letter case. */
+  MethodName method(String name) {
+    List<MethodName> all =
+        rows.stream()
+            .filter(Measurement::ok)
+            .map(row -> row.point().method())
+            .distinct()
+            .sorted()
+            .toList();
+    return all.stream()
+        .filter(method -> method.label().equalsIgnoreCase(name))
+        .max(Comparator.comparing(method -> method.label().equals(name)))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "--baseline %s is not a method that has times; use one of %s",
+                    name, all.stream().map(MethodName::label).collect(Collectors.joining(", "))));
+  }
+
+  /** Returns the points that a device's runs set out to measure. */
+  Set<Point> planned(String device) {
+    Set<Point> planned = new HashSet<>();
+    recordsOf(device).forEach(run -> planned.addAll(run.planned()));
+    return planned;
   }
 
   /** Returns what the user should hear about the reading. */
@@ -99,11 +139,7 @@ final class Dataset {
   /** Counts the planned points that have no row; -1 if no record says what was planned. */
   int missing() {
     Map<String, Set<Point>> planned = new HashMap<>();
-    records.forEach(
-        (device, list) ->
-            list.forEach(
-                run ->
-                    planned.computeIfAbsent(device, d -> new HashSet<>()).addAll(run.planned())));
+    records.keySet().forEach(device -> planned.put(device, planned(device)));
     if (planned.values().stream().allMatch(Set::isEmpty)) {
       return -1;
     }
@@ -160,7 +196,7 @@ final class Dataset {
     return source;
   }
 
-  /** Runs on one device share its name unless their kernels, options or driver differ. */
+  /** Runs on one device share its name if they are alike and complete each other. */
   private void addMeasurements(List<Measurement> all) {
     sources.forEach(
         (folder, source) -> {
@@ -169,29 +205,42 @@ final class Dataset {
             all.addAll(source.rows());
             return;
           }
-          RunRecord run = source.records().get(0);
-          String device = Measurement.oneLine(run.device());
-          String name = nameFor(run, device, folder);
+          String device = Measurement.oneLine(source.records().get(0).device());
+          String name = nameFor(source, device, folder, all);
           records.computeIfAbsent(name, key -> new ArrayList<>()).addAll(source.records());
           source.rows().forEach(row -> all.add(row.device().equals(device) ? row.on(name) : row));
         });
   }
 
-  private String nameFor(RunRecord run, String device, Path folder) {
-    for (Map.Entry<String, List<RunRecord>> known : records.entrySet()) {
-      if (run.differencesFrom(known.getValue().get(0)).isEmpty()) {
-        return known.getKey();
-      }
-    }
-    List<RunRecord> rivals = records.get(device);
-    if (rivals == null) {
+  private String nameFor(Source source, String device, Path folder, List<Measurement> earlier) {
+    if (!records.containsKey(device)) {
       return device;
+    }
+    for (String name : records.keySet()) {
+      if (reasonApart(source, name, earlier).isEmpty()) {
+        return name;
+      }
     }
     notes.add(
         folder
             + " is kept apart from an earlier run: "
-            + run.differencesFrom(rivals.get(0)).get(0));
+            + reasonApart(source, device, earlier).orElseThrow());
     return device + " (" + shortName(folder) + ")";
+  }
+
+  /** The faster of two times for one point would owe something to luck, so both are shown. */
+  private Optional<String> reasonApart(Source source, String name, List<Measurement> earlier) {
+    Set<Point> timed = new HashSet<>();
+    earlier.stream()
+        .filter(row -> row.ok() && row.device().equals(name))
+        .forEach(row -> timed.add(row.point()));
+    boolean repeats =
+        source.rows().stream().anyMatch(row -> row.ok() && timed.contains(row.point()));
+    return source.records().stream()
+        .flatMap(
+            run -> recordsOf(name).stream().flatMap(other -> run.differencesFrom(other).stream()))
+        .findFirst()
+        .or(() -> repeats ? Optional.of("it measured the same points again") : Optional.empty());
   }
 
   /** Timings name no device. Folders that hold the same program are taken for different ones. */
@@ -207,21 +256,35 @@ final class Dataset {
                         .distinct())
             .toList();
     boolean apart = programs.size() > new HashSet<>(programs).size();
+    List<String> runs = all.stream().map(Measurement::device).distinct().toList();
     sources.forEach(
         (folder, source) -> {
           if (source.timings().isEmpty()) {
             return;
           }
-          String device = apart ? ORIGINAL + " (" + shortName(folder) + ")" : ORIGINAL;
+          List<RunRecord> own = source.records().stream().filter(RunRecord::original).toList();
+          String device = RunRecord.ORIGINAL + (apart ? " (" + shortName(folder) + ")" : "");
           if (deviceName != null) {
             device = Measurement.oneLine(deviceName);
-          } else if (!source.records().isEmpty()
-              && source.records().get(0).kernels().equals(ORIGINAL)) {
-            device = Measurement.oneLine(source.records().get(0).device());
-            records.computeIfAbsent(device, key -> new ArrayList<>()).addAll(source.records());
+          } else if (!own.isEmpty()) {
+            String named = Measurement.oneLine(own.get(0).device());
+            // The record may add to the device's name, as in "H100 (original programs)".
+            device =
+                runs.stream().filter(run -> named.startsWith(run + " (")).findFirst().orElse(named);
+          } else if (runs.size() == 1 && !apart) {
+            device = runs.get(0);
+            notes.add(
+                "The timings in "
+                    + folder
+                    + " name no device, and are taken for "
+                    + device
+                    + "; if that is wrong, give --device-name.");
+          }
+          if (!own.isEmpty()) {
+            records.computeIfAbsent(device, key -> new ArrayList<>()).addAll(own);
           }
           for (OriginalRow timing : source.timings()) {
-            Measurement row = timing.on(device);
+            Measurement row = timing.on(device, !runs.isEmpty());
             timings.put(row, timing);
             all.add(row);
           }

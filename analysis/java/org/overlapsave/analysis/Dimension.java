@@ -5,11 +5,12 @@ import java.util.List;
 import org.overlapsave.model.Named;
 import org.overlapsave.sweep.Case;
 
-/** The three sizes of a case. */
+/** The sizes of a case. */
 enum Dimension implements Named {
   SIGNAL_LENGTH("samples", 1 << 21),
   FILTER_LENGTH("taps", 257),
-  FILTER_COUNT("filters", 32);
+  FILTER_COUNT("filters", 32),
+  CHANNEL_COUNT("channels", 1);
 
   private final String unit;
   private final int inPaper;
@@ -28,6 +29,10 @@ enum Dimension implements Named {
     return inPaper;
   }
 
+  String amount(int value) {
+    return Text.size(value) + " " + (value == 1 ? unit.substring(0, unit.length() - 1) : unit);
+  }
+
   String words() {
     return label().replace('-', ' ');
   }
@@ -41,6 +46,7 @@ enum Dimension implements Named {
       case SIGNAL_LENGTH -> of.signalLength();
       case FILTER_LENGTH -> of.filterLength();
       case FILTER_COUNT -> of.filterCount();
+      case CHANNEL_COUNT -> of.channelCount();
     };
   }
 

@@ -1,228 +1,212 @@
 package org.overlapsave.analysis;
 
+import static org.overlapsave.analysis.Dimension.CHANNEL_COUNT;
 import static org.overlapsave.analysis.Dimension.FILTER_COUNT;
 import static org.overlapsave.analysis.Dimension.FILTER_LENGTH;
 import static org.overlapsave.analysis.Dimension.SIGNAL_LENGTH;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 import org.overlapsave.analysis.Figure.Labels;
+import org.overlapsave.analysis.Figure.LegendEntry;
 import org.overlapsave.analysis.Figure.Mark;
 import org.overlapsave.analysis.Figure.ValueAxis;
-import org.overlapsave.model.Method;
+import org.overlapsave.sweep.MethodName;
 
 /**
- * Chooses what the plots of one device show. Each holds one size fixed, at the paper's value or the
- * nearest measured, and draws a few values of another, so its cost does not grow with the run.
+ * Chooses what the detailed plots of one device show. A colour is a value of some size, and a kind
+ * of line is a method.
  */
 final class Figures {
-
-  private static final int MOST_SERIES = 4;
+  private static final int MOST_COLOURS = 4;
+  private static final int MOST_LINES = 8;
   private static final int MOST_TILES = 11;
-  private static final String TIME = "time (ms)";
-  private static final String SPEEDUP = "speedup (fft time / shared time)";
-  private static final String AT_BEST = "Each method runs at its best convolution length.";
 
-  private final String device;
+  private final Results results;
   private final List<CaseResult> timed;
+  private final List<CaseResult> compared;
+  private final List<MethodName> challengers;
 
   private Figures(Results results) {
-    device = results.device();
+    this.results = results;
     timed = results.cases().stream().filter(result -> !result.timed().isEmpty()).toList();
+    compared = compared(results);
+    challengers = results.challengers();
   }
 
   /** Returns the figures for which there are data. */
   static List<Figure> of(Results results) {
     Figures figures = new Figures(results);
-    if (figures.timed.isEmpty()) {
-      return List.of();
+    List<Figure> all = new ArrayList<>();
+    for (Dimension x : List.of(FILTER_LENGTH, FILTER_COUNT, SIGNAL_LENGTH, CHANNEL_COUNT)) {
+      if (x != CHANNEL_COUNT || x.values(figures.timed).size() > 1) {
+        Dimension colour = x == FILTER_LENGTH ? FILTER_COUNT : FILTER_LENGTH;
+        all.addAll(List.of(figures.speedup(x, colour), figures.time(x, colour)));
+      }
     }
-    return Stream.of(
-            figures.speedup(FILTER_LENGTH, FILTER_COUNT, SIGNAL_LENGTH),
-            figures.time(FILTER_LENGTH, FILTER_COUNT, SIGNAL_LENGTH),
-            figures.speedup(FILTER_COUNT, FILTER_LENGTH, SIGNAL_LENGTH),
-            figures.time(FILTER_COUNT, FILTER_LENGTH, SIGNAL_LENGTH),
-            figures.speedup(SIGNAL_LENGTH, FILTER_LENGTH, FILTER_COUNT),
-            figures.time(SIGNAL_LENGTH, FILTER_LENGTH, FILTER_COUNT),
-            figures.convLength(),
-            figures.heatMap(),
-            figures.limit(),
-            figures.crossover())
-        .filter(figure -> !figure.marks().isEmpty())
+    all.addAll(List.of(figures.convLength(), figures.limit()));
+    figures.challengers.stream()
+        .findFirst()
+        .ifPresent(first -> all.addAll(List.of(figures.heatMap(first), figures.crossover(first))));
+    return all.stream().filter(figure -> !figure.marks().isEmpty()).toList();
+  }
+
+  /** Returns the cases in which the baseline and another method have a time. */
+  static List<CaseResult> compared(Results results) {
+    return results.cases().stream()
+        .filter(result -> result.best(results.baseline()) != null && result.bests().size() > 1)
         .toList();
   }
 
-  private Figure speedup(Dimension x, Dimension series, Dimension fixed) {
-    List<CaseResult> cases = few(series, fix(fixed, compared()));
+  static Mark mark(
+      CaseResult result, Dimension x, Estimate y, LegendEntry colour, LegendEntry line) {
+    return new Mark(Results.kind(result.of()), x.of(result.of()), y, colour, line);
+  }
+
+  private Figure speedup(Dimension x, Dimension colour) {
+    Slice slice = Slice.along(compared, x, colour).keep(colour, colours(challengers));
     return new Figure(
         "speedup-" + x.label(),
-        "Above the rule, shared is faster. " + AT_BEST,
-        marks(cases, result -> Stream.of(mark(result, x, result.speedup(), series, ""))),
-        labels("Speedup against " + x.words(), cases, x.title(), SPEEDUP, series, fixed),
+        "Above the rule, a method is faster than " + results.baseline() + ".",
+        marks(slice, x, colour, challengers, results::speedup),
+        labels("Speedup against " + x.words(), slice, x.title(), speedupTitle(), colour),
         ValueAxis.RATIO);
   }
 
-  private Figure time(Dimension x, Dimension series, Dimension fixed) {
-    List<CaseResult> cases = few(series, fix(fixed, timed));
+  private Figure time(Dimension x, Dimension colour) {
+    Slice slice = Slice.along(timed, x, colour).keep(colour, colours(results.methods()));
     return new Figure(
         "time-" + x.label(),
-        AT_BEST,
-        bothMethods(cases, x, series, Measurement::deviceMs),
-        labels("Time against " + x.words(), cases, x.title(), TIME, series, fixed),
+        Figure.AT_BEST,
+        marks(slice, x, colour, results.methods(), CaseResult::time),
+        labels("Time against " + x.words(), slice, x.title(), Figure.TIME, colour),
         ValueAxis.LOGARITHMIC);
   }
 
   private Figure convLength() {
-    List<CaseResult> cases = few(FILTER_LENGTH, fix(FILTER_COUNT, fix(SIGNAL_LENGTH, timed)));
-    Function<CaseResult, Stream<Mark>> everyRow =
-        result ->
-            result.timed().stream()
-                .map(
-                    row ->
-                        new Mark(
-                            Results.kind(result.of()),
-                            row.point().convLength(),
-                            row.deviceMs(),
-                            result.of().filterLength(),
-                            row.point().method().label()));
+    Slice slice = Slice.along(timed, FILTER_LENGTH).keep(FILTER_LENGTH, colours(results.methods()));
+    List<Mark> marks =
+        slice.cases().stream()
+            .flatMap(result -> result.timed().stream())
+            .filter(row -> row.point().convLength() > 0)
+            .map(
+                row ->
+                    new Mark(
+                        Results.kind(row.point().of()),
+                        row.point().convLength(),
+                        row.time(),
+                        LegendEntry.size(row.point().of().filterLength()),
+                        LegendEntry.among(results.methods(), row.point().method())))
+            .toList();
     return new Figure(
         "time-conv-length",
         "Short segments repeat work where they overlap; long ones cost more for each sample.",
-        marks(cases, everyRow),
+        marks,
         labels(
             "Time against convolution length",
-            cases,
+            slice,
             "convolution length (samples)",
-            TIME,
-            FILTER_LENGTH,
-            SIGNAL_LENGTH,
-            FILTER_COUNT),
+            Figure.TIME,
+            FILTER_LENGTH),
         ValueAxis.LOGARITHMIC);
   }
 
-  private Figure heatMap() {
-    List<CaseResult> all = fix(SIGNAL_LENGTH, compared());
-    List<CaseResult> cases = keep(FILTER_COUNT, MOST_TILES, keep(FILTER_LENGTH, MOST_TILES, all));
-    return new Figure(
-        "speedup-map",
-        "Blue where shared is faster, orange where fft is.",
-        marks(cases, r -> Stream.of(mark(r, FILTER_LENGTH, r.speedup(), FILTER_COUNT, ""))),
-        labels(
-            "Speedup of shared over fft",
-            cases,
-            FILTER_LENGTH.title(),
-            "speedup",
-            FILTER_COUNT,
-            SIGNAL_LENGTH),
-        ValueAxis.HEAT);
-  }
-
   private Figure limit() {
-    List<CaseResult> cases = few(FILTER_COUNT, fix(SIGNAL_LENGTH, timed));
+    Slice slice = Slice.along(timed, FILTER_LENGTH, FILTER_COUNT).keep(FILTER_COUNT, MOST_COLOURS);
+    BiFunction<CaseResult, MethodName, Estimate> share =
+        (result, method) ->
+            new Estimate(1, result.time(method).noise())
+                .times(100 * result.get(method, Measurement::limitShare));
     return new Figure(
         "limit-share",
         "At 100%, a case takes as long as moving its signal and output once at the measured write"
             + " bandwidth. A case that fits the cache can pass that.",
-        bothMethods(cases, FILTER_LENGTH, FILTER_COUNT, row -> 100 * row.limitShare()),
+        marks(slice, FILTER_LENGTH, FILTER_COUNT, results.methods(), share),
         labels(
             "Share of the bandwidth limit",
-            cases,
+            slice,
             FILTER_LENGTH.title(),
             "share of the limit (%)",
-            FILTER_COUNT,
-            SIGNAL_LENGTH),
+            FILTER_COUNT),
         ValueAxis.PERCENT);
   }
 
-  private Figure crossover() {
-    List<CaseResult> cases = few(SIGNAL_LENGTH, fix(FILTER_COUNT, compared()));
-    Function<CaseResult, Stream<Mark>> speedup =
-        r -> Stream.of(mark(r, FILTER_LENGTH, r.speedup(), SIGNAL_LENGTH, ""));
-    List<Mark> marks = marks(cases, speedup);
+  private Figure heatMap(MethodName method) {
+    Slice slice =
+        Slice.along(results.compared(timed, method), FILTER_LENGTH, FILTER_COUNT)
+            .thin(FILTER_LENGTH, MOST_TILES)
+            .thin(FILTER_COUNT, MOST_TILES);
+    return new Figure(
+        "speedup-map",
+        "Blue where " + method + " is faster, orange where " + results.baseline() + " is.",
+        marks(slice, FILTER_LENGTH, FILTER_COUNT, List.of(method), results::speedup),
+        labels(
+            "Speedup of " + method + " over " + results.baseline(),
+            slice,
+            FILTER_LENGTH.title(),
+            "speedup",
+            FILTER_COUNT),
+        ValueAxis.HEAT);
+  }
+
+  private Figure crossover(MethodName method) {
+    MethodName baseline = results.baseline();
+    Slice slice =
+        Slice.along(results.compared(timed, method), FILTER_LENGTH, SIGNAL_LENGTH)
+            .thin(SIGNAL_LENGTH, MOST_COLOURS);
+    List<Mark> marks =
+        marks(slice, FILTER_LENGTH, SIGNAL_LENGTH, List.of(method), results::speedup);
     List<Mark> ringed =
-        Results.group(cases, result -> Results.kind(result.of())).values().stream()
-            .flatMap(Crossover::all)
+        Crossover.all(slice.cases(), method, baseline)
             .flatMap(
                 crossover ->
                     marks.stream()
                         .filter(
                             mark ->
                                 mark.x() == crossover.from()
-                                    && mark.series() == crossover.longest().signalLength()
+                                    && mark.colour().rank() == crossover.longest().signalLength()
                                     && mark.panel().equals(Results.kind(crossover.longest()))))
             .toList();
     return new Figure(
         "crossover",
-        ringed.isEmpty()
-            ? "No line ends below the rule: here fft does not overtake shared."
-            : "A ring marks the filter length from which fft stays faster than shared.",
+        (ringed.isEmpty()
+                ? "No line ends below the rule: here %s does not overtake %s."
+                : "A ring marks the filter length from which %s stays faster than %s.")
+            .formatted(baseline, method),
         marks,
         ringed,
-        labels("Crossover", cases, FILTER_LENGTH.title(), SPEEDUP, SIGNAL_LENGTH, FILTER_COUNT),
+        labels("Crossover", slice, FILTER_LENGTH.title(), speedupTitle(), SIGNAL_LENGTH),
         ValueAxis.RATIO);
   }
 
-  private List<CaseResult> compared() {
-    return timed.stream().filter(CaseResult::hasBoth).toList();
+  private String speedupTitle() {
+    return "speedup over " + results.baseline();
   }
 
-  private Labels labels(
-      String title,
-      List<CaseResult> cases,
-      String x,
-      String y,
-      Dimension series,
-      Dimension... fixed) {
-    List<String> parts = new ArrayList<>(List.of(device));
-    for (Dimension axis : fixed) {
-      axis.values(cases).forEach(value -> parts.add(Text.size(value) + " " + axis.unit()));
+  private static int colours(List<MethodName> methods) {
+    return Math.max(2, Math.min(MOST_COLOURS, MOST_LINES / Math.max(1, methods.size())));
+  }
+
+  private Labels labels(String title, Slice slice, String x, String y, Dimension colour) {
+    String subtitle = results.device() + ", " + String.join(", ", slice.fixed());
+    return new Labels(title, subtitle, x, y, colour.unit());
+  }
+
+  private List<Mark> marks(
+      Slice slice,
+      Dimension x,
+      Dimension colour,
+      List<MethodName> methods,
+      BiFunction<CaseResult, MethodName, Estimate> y) {
+    List<Mark> marks = new ArrayList<>();
+    for (CaseResult result : slice.cases()) {
+      LegendEntry size = LegendEntry.size(colour.of(result.of()));
+      for (MethodName method : methods) {
+        LegendEntry line = LegendEntry.among(results.methods(), method);
+        marks.add(mark(result, x, y.apply(result, method), size, line));
+      }
     }
-    return new Labels(title, String.join(", ", parts), x, y, series.unit());
-  }
-
-  private static List<Mark> bothMethods(
-      List<CaseResult> cases, Dimension x, Dimension series, ToDoubleFunction<Measurement> y) {
-    return marks(
-        cases,
-        result ->
-            Stream.of(Method.values())
-                .map(method -> mark(result, x, result.get(method, y), series, method.label())));
-  }
-
-  private static List<Mark> marks(List<CaseResult> cases, Function<CaseResult, Stream<Mark>> of) {
-    return cases.stream().flatMap(of).filter(m -> Double.isFinite(m.y()) && m.y() > 0).toList();
-  }
-
-  private static Mark mark(
-      CaseResult result, Dimension x, double y, Dimension series, String method) {
-    return new Mark(
-        Results.kind(result.of()), x.of(result.of()), y, series.of(result.of()), method);
-  }
-
-  /** Keeps one value of an axis: of those with the most variants, the nearest to the paper's. */
-  private static List<CaseResult> fix(Dimension axis, List<CaseResult> cases) {
-    Comparator<Map.Entry<Integer, List<CaseResult>>> variants =
-        Comparator.comparingInt(
-            e -> -Results.group(e.getValue(), r -> Results.kind(r.of())).size());
-    return CaseResult.by(axis, cases).entrySet().stream()
-        .min(variants.thenComparingDouble(e -> Math.abs(Math.log(e.getKey() / axis.inPaper()))))
-        .map(Map.Entry::getValue)
-        .orElse(List.of());
-  }
-
-  private static List<CaseResult> few(Dimension axis, List<CaseResult> cases) {
-    return keep(axis, MOST_SERIES, cases);
-  }
-
-  /** Keeps some values of an axis, if it can of those at which both methods ran. */
-  private static List<CaseResult> keep(Dimension axis, int most, List<CaseResult> cases) {
-    List<CaseResult> compared = cases.stream().filter(CaseResult::hasBoth).toList();
-    List<Integer> values = Text.spread(axis.values(compared.isEmpty() ? cases : compared), most);
-    return cases.stream().filter(result -> values.contains(axis.of(result.of()))).toList();
+    return marks;
   }
 }

@@ -3,6 +3,7 @@ package org.overlapsave.analysis;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.Named;
@@ -20,6 +21,7 @@ import org.overlapsave.sweep.Point;
  * @param relError the relative L2 error of the samples that were verified
  * @param stop why sampling ended, if it took place
  * @param limitShare the time to move the case's least bytes at the write bandwidth, over deviceMs
+ * @param round the round, from 1, or {@link #GRID} or {@link #MEAN}
  */
 public record Measurement(
     Point point,
@@ -32,7 +34,17 @@ public record Measurement(
     double relError,
     String device,
     @Nullable Stop stop,
-    double limitShare) {
+    double limitShare,
+    int round) {
+
+  /** The round of a row that was measured with the whole grid. */
+  public static final int GRID = 0;
+
+  /** The round of a row that holds the mean of a point's rounds. */
+  static final int MEAN = -1;
+
+  /** How those two are written. The words are equally long, so that a cut one shows. */
+  static final Map<Integer, String> ROUND_WORDS = Map.of(GRID, "grid", MEAN, "mean");
 
   /** What became of a point. */
   public enum Status implements Named {
@@ -49,7 +61,7 @@ public record Measurement(
     BUDGET
   }
 
-  static final List<Object> COLUMNS =
+  private static final List<Object> FORMAT_1_COLUMNS =
       Csv.row(
           Csv.POINT_COLUMNS,
           "status",
@@ -62,6 +74,11 @@ public record Measurement(
           "device",
           "stop",
           "limit_share");
+
+  static final List<Object> COLUMNS = Csv.row(FORMAT_1_COLUMNS, Csv.CHANNEL_COLUMN, "round");
+
+  /** The first line of a measurements file of format 1. */
+  public static final String FORMAT_1_HEADER = Csv.line(FORMAT_1_COLUMNS);
 
   /** The first line of a measurements file, with its line break. */
   public static final String CSV_HEADER = Csv.line(COLUMNS);
@@ -78,45 +95,53 @@ public record Measurement(
 
   /** {@return the row of a point that cannot run} */
   public static Measurement skipped(Point point, String device, String reason) {
-    return untimed(point, Status.SKIPPED, reason, Double.NaN, device);
+    return untimed(point, Status.SKIPPED, reason, device, GRID);
   }
 
-  /** {@return the row of a point that crashed or hung (relError is NaN), or was wrong} */
-  public static Measurement failed(Point point, String device, String reason, double relError) {
-    return untimed(point, Status.FAILED, reason, relError, device);
+  /** {@return the row of a point that crashed, hung or was wrong} */
+  public static Measurement failed(Point point, String device, String reason, int round) {
+    return untimed(point, Status.FAILED, reason, device, round);
   }
 
   /** {@return the row as a line of CSV, with its line break, and without meaningless digits} */
   public String csvRow() {
-    return Csv.line(
-        cells(
-            Csv.round(deviceMs, TIME_DIGITS),
-            Csv.round(deviceMsError, ERROR_DIGITS),
-            Csv.round(hostMs, TIME_DIGITS),
-            Csv.round(relError, ERROR_DIGITS)));
+    return Csv.line(rounded().cells());
+  }
+
+  Measurement rounded() {
+    return new Measurement(
+        point,
+        status,
+        reason,
+        Csv.round(deviceMs, TIME_DIGITS),
+        Csv.round(deviceMsError, ERROR_DIGITS),
+        Csv.round(hostMs, TIME_DIGITS),
+        runs,
+        Csv.round(relError, ERROR_DIGITS),
+        device,
+        stop,
+        limitShare,
+        round);
   }
 
   /** Returns the cells with every digit that was read. */
   List<Object> cells() {
-    return cells(deviceMs, deviceMsError, hostMs, relError);
-  }
-
-  private List<Object> cells(double time, double timeError, double hostTime, double error) {
     return Csv.row(
         Csv.cells(point),
         status,
         reason,
-        time,
-        timeError,
-        hostTime,
+        deviceMs,
+        deviceMsError,
+        hostMs,
         runs == 0 ? "" : runs,
-        error,
+        relError,
         device,
         stop == null ? "" : stop,
-        // A fixed width shows a reader whether the last cell of a file is whole.
         Double.isFinite(limitShare)
             ? BigDecimal.valueOf(limitShare).setScale(SHARE_DECIMALS, RoundingMode.HALF_EVEN)
-            : "");
+            : "",
+        point.of().channelCount(),
+        ROUND_WORDS.getOrDefault(round, String.valueOf(round)));
   }
 
   Measurement on(String name) {
@@ -133,10 +158,24 @@ public record Measurement(
             relError,
             name,
             stop,
-            limitShare);
+            limitShare,
+            round);
   }
 
-  boolean ok() {
+  Estimate time() {
+    return new Estimate(deviceMs, deviceMsError);
+  }
+
+  boolean ofOneRound() {
+    return round > GRID;
+  }
+
+  boolean fromRounds() {
+    return round == MEAN;
+  }
+
+  /** {@return whether the row has a time} */
+  public boolean ok() {
     return status == Status.OK;
   }
 
@@ -145,9 +184,9 @@ public record Measurement(
   }
 
   private static Measurement untimed(
-      Point point, Status status, String reason, double relError, String device) {
+      Point point, Status status, String reason, String device, int round) {
     double none = Double.NaN;
     return new Measurement(
-        point, status, reason, none, none, none, 0, relError, device, null, none);
+        point, status, reason, none, none, none, 0, none, device, null, none, round);
   }
 }

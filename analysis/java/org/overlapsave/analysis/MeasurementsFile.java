@@ -14,12 +14,12 @@ import java.util.stream.Stream;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.Measurement.Stop;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
-import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
 
@@ -28,14 +28,13 @@ final class MeasurementsFile {
   static final String NO_TIME = "its time is zero, negative or not a number";
 
   private static final List<String> REQUIRED =
-      Stream.concat(
-              Csv.CASE_COLUMNS.stream(),
-              Stream.of("method", "conv_length", "status", "device_ms", "device"))
-          .toList();
+      Stream.concat(Csv.CASE_COLUMNS.stream(), Stream.of("method", "device_ms", "device")).toList();
 
   private final Row header;
   private final Map<String, Integer> columns = new HashMap<>();
   private final Map<String, Enum<?>> words = new HashMap<>();
+  private final Map<String, VariantName> variants = new HashMap<>();
+  private final Map<String, MethodName> methods = new HashMap<>();
   private final Map<Status, Row> lastOfStatus = new EnumMap<>(Status.class);
 
   private MeasurementsFile(Row header) {
@@ -115,13 +114,17 @@ final class MeasurementsFile {
     if (!Measurement.COLUMNS.contains(names(header).get(last))) {
       return true;
     }
+    if (names(header).get(last).equals("round")) {
+      return Measurement.ROUND_WORDS.containsValue(row.text(last).toLowerCase(Locale.ROOT));
+    }
+    String state = column("status") < 0 ? Status.OK.label() : text(row, "status");
     return Arrays.stream(Status.values())
-        .filter(status -> status.label().equalsIgnoreCase(text(row, "status")))
+        .filter(status -> status.label().equalsIgnoreCase(state))
         .map(lastOfStatus::get)
         .anyMatch(
             like ->
                 like == null
-                    ? row.text(last).isEmpty() && !text(row, "status").equalsIgnoreCase("ok")
+                    ? row.text(last).isEmpty() && !state.equalsIgnoreCase("ok")
                     : row.text(last).length() >= like.text(last).length());
   }
 
@@ -135,22 +138,20 @@ final class MeasurementsFile {
     }
     Case of =
         new Case(
-            word(row, "variant", Variant.class),
+            variants.computeIfAbsent(name(row, "variant"), VariantName::parse),
             word(row, "precision", Precision.class),
             size(row, column("signal_length")),
             size(row, column("filter_length")),
-            size(row, column("filter_count")));
-    Point point =
-        new Point(of, word(row, "method", Method.class), size(row, column("conv_length")));
-    Status status = word(row, "status", Status.class);
+            size(row, column("filter_count")),
+            isAbsent(text(row, Csv.CHANNEL_COLUMN)) ? 1 : size(row, column(Csv.CHANNEL_COLUMN)));
+    MethodName method = methods.computeIfAbsent(name(row, "method"), MethodName::parse);
+    Point point = new Point(of, method, count(row, "conv_length"));
+    Status status = column("status") < 0 ? Status.OK : word(row, "status", Status.class);
     lastOfStatus.put(status, row);
-    String device = Csv.unguard(text(row, "device"));
-    if (device.isEmpty()) {
-      throw row.error("the device is empty");
-    }
+    String device = name(row, "device");
     double deviceMs = number(row, "device_ms");
     if (status == Status.OK && !isTime(deviceMs)) {
-      return Measurement.failed(point, device, NO_TIME, number(row, "rel_error"));
+      return Measurement.failed(point, device, NO_TIME, round(row));
     }
     return new Measurement(
         point,
@@ -159,11 +160,32 @@ final class MeasurementsFile {
         deviceMs,
         Math.abs(number(row, "device_ms_error")),
         number(row, "host_ms"),
-        isAbsent(text(row, "runs")) ? 0 : row.count(column("runs")),
+        count(row, "runs"),
         number(row, "rel_error"),
         device,
         isAbsent(text(row, "stop")) ? null : word(row, "stop", Stop.class),
-        number(row, "limit_share"));
+        number(row, "limit_share"),
+        round(row));
+  }
+
+  private String name(Row row, String column) {
+    String name = Measurement.oneLine(Csv.unguard(text(row, column)));
+    if (name.isEmpty()) {
+      throw row.error("the %s is empty", column);
+    }
+    return name;
+  }
+
+  private int count(Row row, String name) {
+    return isAbsent(text(row, name)) ? 0 : row.count(column(name));
+  }
+
+  private int round(Row row) {
+    return Measurement.ROUND_WORDS.entrySet().stream()
+        .filter(word -> word.getValue().equalsIgnoreCase(text(row, "round")))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElseGet(() -> count(row, "round"));
   }
 
   static String cutOff(Path file, Row row) {

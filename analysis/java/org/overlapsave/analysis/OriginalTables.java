@@ -1,7 +1,7 @@
 package org.overlapsave.analysis;
 
-import static org.overlapsave.model.Method.FFT;
-import static org.overlapsave.model.Method.SHARED;
+import static org.overlapsave.sweep.MethodName.FFT;
+import static org.overlapsave.sweep.MethodName.SHARED;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +15,7 @@ import org.overlapsave.analysis.TimingsFile.OriginalRow;
 import org.overlapsave.internal.host.FileNames;
 import org.overlapsave.model.Method;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.table.WholeFile;
 
 /** Writes the four kinds of table of the original's R script: blanks between cells, no header. */
@@ -36,7 +37,7 @@ final class OriginalTables {
   /** Writes a folder for each variant. An empty label stands for the device's name. */
   static void write(Dataset inputs, Results results, String label, Path out) throws IOException {
     String prefix = "Results_" + FileNames.readable(label.isEmpty() ? results.device() : label);
-    for (Map.Entry<String, List<CaseResult>> kind : results.byKind().entrySet()) {
+    for (Map.Entry<String, List<CaseResult>> kind : results.byKindAndChannels().entrySet()) {
       Path folder = out.resolve(FOLDER).resolve(results.fileName(kind.getKey(), ""));
       new OriginalTables(inputs, Files.createDirectories(folder), kind.getValue()).write(prefix);
     }
@@ -44,7 +45,7 @@ final class OriginalTables {
 
   private void write(String prefix) throws IOException {
     Function<CaseResult, List<Double>> both =
-        result -> List.of(result.ms(FFT), result.ms(SHARED), result.speedup());
+        result -> List.of(result.ms(FFT), result.ms(SHARED), result.speedup().value());
     for (List<CaseResult> cases : CaseResult.by(Dimension.FILTER_LENGTH, kind).values()) {
       String end = "_" + cases.get(0).of().filterLength() + ".txt";
       pivot(
@@ -57,13 +58,13 @@ final class OriginalTables {
           both);
       for (Method method : Method.values()) {
         pivot(
-            (method == SHARED ? "AAFFT" : "cuFFT") + "_results" + end,
+            (method == Method.SHARED ? "AAFFT" : "cuFFT") + "_results" + end,
             cases,
             Dimension.FILTER_COUNT,
             Dimension.SIGNAL_LENGTH,
-            result -> List.of(result.ms(method)));
+            result -> List.of(result.ms(MethodName.of(method))));
         for (List<CaseResult> same : CaseResult.by(Dimension.SIGNAL_LENGTH, cases).values()) {
-          String start = method == SHARED ? "Best_kFFT_" : "Best_cuFFT_";
+          String start = method == Method.SHARED ? "Best_kFFT_" : "Best_cuFFT_";
           WholeFile.write(
               folder.resolve(start + same.get(0).of().signalLength() + end),
               same.stream().map(result -> timing(result, method)).collect(Collectors.joining()));
@@ -103,16 +104,16 @@ final class OriginalTables {
 
   private String timing(CaseResult result, Method method) {
     Case of = result.of();
-    Measurement best = result.best(method);
+    Measurement best = result.best(MethodName.of(method));
     OriginalRow read = best == null ? null : inputs.timingOf(best);
     return Stream.of(
             of.signalLength(),
             of.filterLength(),
             of.filterCount(),
-            number(result.ms(method)),
+            number(result.ms(MethodName.of(method))),
             best == null || best.runs() == 0 ? "NA" : best.runs(),
             read == null ? "NA" : read.registerLimit(),
-            number(result.get(method, row -> row.point().convLength())),
+            number(result.get(MethodName.of(method), row -> row.point().convLength())),
             read == null ? "NA" : read.filtersPerBlock(),
             TimingsFile.word(method))
         .map(String::valueOf)

@@ -5,20 +5,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
-import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 
 /**
- * A set of points as short text: blocks separated by semicolons, each the product of seven lists in
- * the order of the CSV columns, as in {@code c2c,r2r single 4096 65,97 2,8 shared 256,512}.
+ * A set of points as short text: blocks separated by semicolons, each the product of eight lists in
+ * the order of the CSV columns, as in {@code c2c,r2r single 4096 65,97 2,8 shared 256,512 1}.
+ * Format 1 lacks the last, the channel counts.
  */
 public final class PointBlocks {
-  private static final int AXES = 7;
+  private static final int AXES = 8;
   private static final int MOST_POINTS = 10_000_000;
 
   private PointBlocks() {}
@@ -27,7 +29,11 @@ public final class PointBlocks {
     List<List<String>> blocks =
         points.stream()
             .distinct()
-            .map(point -> Csv.cells(point).stream().map(Csv::text).toList())
+            .map(
+                point ->
+                    Csv.row(Csv.cells(point), point.of().channelCount()).stream()
+                        .map(Csv::text)
+                        .toList())
             .toList();
     for (int axis = AXES - 1; axis >= 0; axis--) {
       blocks = joinAlong(axis, blocks);
@@ -38,8 +44,11 @@ public final class PointBlocks {
   public static List<Point> parse(String text) {
     List<Point> points = new ArrayList<>();
     for (String block : text.isBlank() ? new String[0] : text.split(";", -1)) {
-      List<String[]> axes =
-          List.of(block.strip().split(" ", -1)).stream().map(list -> list.split(",", -1)).toList();
+      List<String[]> axes = new ArrayList<>();
+      Stream.of(block.strip().split(" ", -1)).forEach(list -> axes.add(list.split(",", -1)));
+      if (axes.size() == AXES - 1) {
+        axes.add(new String[] {"1"});
+      }
       double size = axes.stream().mapToDouble(axis -> axis.length).reduce(1, (a, b) -> a * b);
       if (axes.size() != AXES || points.size() + size > MOST_POINTS) {
         throw new InputException("'%s' is not a block of points", block);
@@ -76,11 +85,12 @@ public final class PointBlocks {
     }
     Case of =
         new Case(
-            Named.parse(Variant.class, values[0]),
+            VariantName.parse(values[0]),
             Named.parse(Precision.class, values[1]),
             Integer.parseInt(values[2]),
             Integer.parseInt(values[3]),
-            Integer.parseInt(values[4]));
-    return new Point(of, Named.parse(Method.class, values[5]), Integer.parseInt(values[6]));
+            Integer.parseInt(values[4]),
+            Integer.parseInt(values[7]));
+    return new Point(of, MethodName.parse(values[5]), Integer.parseInt(values[6]));
   }
 }

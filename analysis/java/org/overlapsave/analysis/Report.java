@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,150 +12,172 @@ import org.apache.commons.io.IOUtils;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.table.WholeFile;
 
-/** Writes report.html, which needs no other file, and each of its plots as a file. */
+/**
+ * Writes report.html, which needs no other file, and each of its plots as a file. The answer comes
+ * first, then the detail, then how it was measured.
+ */
 final class Report {
   static final String FILE = "report.html";
   static final String PLOTS = "plots";
 
   private static final int MOST_LINES = 10;
 
-  private final StringBuilder page = new StringBuilder();
+  private final Html page = new Html();
+  private final Dataset dataset;
+  private final List<Results> devices;
   private final Path out;
   private final List<String> notes;
 
-  private Report(Path out, List<String> notes) {
+  private Report(Dataset dataset, List<Results> devices, Path out, List<String> notes) {
+    this.dataset = dataset;
+    this.devices = devices;
     this.out = out;
     this.notes = notes;
   }
 
   /** Adds a note for each plot that cannot be made, and goes on. */
-  static void write(Dataset inputs, List<Results> devices, Path out, List<String> notes)
+  static void write(Dataset dataset, List<Results> devices, Path out, List<String> notes)
       throws IOException {
-    Report report = new Report(out, notes);
-    report.head(inputs, devices);
-    for (Results results : devices) {
-      report.element("h2", results.device());
-      report.run(inputs.records().getOrDefault(results.device(), List.of()));
-      report.tables(results);
-      report.figures(results);
-    }
+    Report report = new Report(dataset, devices, out, notes);
+    report.answer();
+    report.tables();
+    report.details();
+    report.provenance();
     WholeFile.write(out.resolve(FILE), report.page + "</body>\n</html>\n");
   }
 
-  private void head(Dataset inputs, List<Results> devices) throws IOException {
-    page.append(
+  private void answer() throws IOException {
+    page.raw(
         """
         <!DOCTYPE html>
         <html lang="en">
         <head>
         <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        """);
-    element(
-        "title",
-        "Overlap-save on " + String.join(", ", devices.stream().map(Results::device).toList()));
-    page.append("<style>\n")
-        .append(IOUtils.resourceToString("/org/overlapsave/analysis/report.css", UTF_8))
-        .append("</style>\n</head>\n<body>\n");
-    element("h1", "Overlap-save convolution: shared against fft");
-    element(
-        "p",
-        "The shared method convolves in one kernel. The fft method passes through device memory, as"
-            + " with an FFT library. A speedup is the fft time over the shared time, each at its"
-            + " best convolution length.");
-    element("p", Summary.counts(inputs) + ".");
-    page.append("<ul class=\"aside\">\n");
-    Stream.of(
-            notes, Summary.reasons(inputs, Status.FAILED), Summary.reasons(inputs, Status.SKIPPED))
-        .flatMap(lines -> Text.firstOf(lines, MOST_LINES).stream())
-        .forEach(line -> element("li", line));
-    page.append("</ul>\n");
+        <meta name="viewport" content="width=device-width, initial-scale=1">""");
+    page.element(
+        "title", "Overlap-save on " + Text.list(devices.stream().map(Results::device).toList()));
+    page.raw("<style>");
+    page.raw(IOUtils.resourceToString("/org/overlapsave/analysis/report.css", UTF_8));
+    page.raw("</style>\n</head>\n<body>");
+    page.element("h1", "Overlap-save convolution");
+    page.element("p class=\"answer\"", Headline.of(devices));
+    Overview.of(devices).ifPresent(figure -> figure(figure, figure.name() + ".svg", true));
+    Coverage.warnings(dataset, devices).forEach(line -> page.element("p class=\"warning\"", line));
   }
 
-  private void run(List<RunRecord> records) {
-    if (records.isEmpty()) {
-      element("p", "These rows came without a record of their run.");
-      return;
+  private void tables() {
+    Summary summary = new Summary(devices);
+    section(
+        "The runs side by side",
+        summary.runs(),
+        "Geometric means; the last column says how many times as fast a method is as in the first run, in the cases that both have.");
+    section("Speedup in each variant", summary.extremes(), summary.legend());
+    page.element("h2", "Methods and variants");
+    page.raw("<dl>");
+    Glossary.of(dataset, devices).forEach(entry -> fact(entry.getKey(), List.of(entry.getValue())));
+    page.raw("</dl>");
+    section(
+        "Speedup at each filter length", summary.byTaps(), "Geometric means over the other sizes.");
+    section(
+        "Where the lead changes",
+        summary.overtakes(),
+        "A series is the cases that differ only in their taps. It counts if the method is faster"
+            + " with fewer taps, and slower at every length from some number on.");
+  }
+
+  private void section(String title, List<List<String>> table, String explanation) {
+    if (table.size() > 1) {
+      page.raw("<section>");
+      page.element("h2", title);
+      page.table(table);
+      page.element("p class=\"aside\"", explanation);
+      page.raw("</section>");
     }
-    page.append("<dl>\n");
+  }
+
+  private void details() {
+    for (Results results : devices) {
+      List<Figure> figures = Figures.of(results);
+      if (!figures.isEmpty()) {
+        page.element("h2", "In detail: " + results.device());
+        figures.forEach(figure -> figure(figure, results.fileName(figure.name(), ".svg"), false));
+      }
+    }
+  }
+
+  /** The leading plot is drawn a second time, in one column, for narrow screens. */
+  private void figure(Figure figure, String name, boolean leading) {
+    try {
+      String svg = Chart.svg(figure, Chart.Width.PAGE);
+      String narrow = leading ? Chart.svg(figure, Chart.Width.PHONE) : "";
+      page.raw(
+          leading
+              ? "<figure><div class=\"wide\">" + svg + "</div><div class=\"narrow\">" + narrow
+              : "<figure><div class=\"scroll\">" + svg);
+      page.raw("</div>");
+      page.element("figcaption", figure.fullCaption() + " (" + PLOTS + "/" + name + ")");
+      page.raw("</figure>");
+      WholeFile.write(Files.createDirectories(out.resolve(PLOTS)).resolve(name), svg);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      notes.add("could not make " + PLOTS + "/" + name + ": " + e);
+    }
+  }
+
+  private void provenance() {
+    page.element("h2", "How it was measured");
+    page.element("p", Coverage.counts(dataset) + ".");
+    page.raw("<ul class=\"aside\">");
+    Stream.of(
+            notes,
+            Coverage.reasons(dataset, Status.FAILED),
+            Coverage.reasons(dataset, Status.SKIPPED))
+        .flatMap(lines -> Text.firstOf(lines, MOST_LINES).stream())
+        .forEach(line -> page.element("li", line));
+    page.raw("</ul>");
+    for (Results results : devices) {
+      List<RunRecord> records = dataset.recordsOf(results.device());
+      if (records.isEmpty()) {
+        page.element("h3", results.device());
+        page.element("p", "These rows came without a record of their run.");
+      }
+      Results.group(records, RunRecord::original)
+          .forEach(
+              (original, same) ->
+                  run(results.device() + (original ? ": the original's programs" : ""), same));
+    }
+  }
+
+  private void run(String title, List<RunRecord> records) {
+    page.raw("<section>");
+    page.element("h3", title);
+    page.raw("<dl>");
     fact("Command", records, RunRecord::command);
     fact("Driver", records, RunRecord::driver);
     fact("Measuring", records, RunRecord::measuring);
     fact("Write bandwidth", records, run -> Text.gigabytesPerSecond(run.writeBandwidth()));
     fact("Version", records, RunRecord::version);
     fact("Kernels", records, RunRecord::kernels);
+    fact(
+        "Files and hashes",
+        records.stream()
+            .flatMap(run -> run.files().entrySet().stream())
+            .map(file -> file.getKey() + " " + file.getValue())
+            .distinct()
+            .toList());
     fact("JVM", records, RunRecord::jvm);
     fact("Host", records, RunRecord::host);
     fact("Slurm job", records, RunRecord::slurmJob);
-    page.append("</dl>\n");
+    page.raw("</dl></section>");
   }
 
   private void fact(String name, List<RunRecord> records, Function<RunRecord, String> part) {
-    List<String> values = records.stream().map(part).filter(v -> !v.isEmpty()).distinct().toList();
+    fact(name, records.stream().map(part).filter(value -> !value.isEmpty()).distinct().toList());
+  }
+
+  private void fact(String name, List<String> values) {
     if (!values.isEmpty()) {
-      element("dt", name);
-      Text.firstOf(values, MOST_LINES).forEach(value -> element("dd", value));
+      page.element("dt", name);
+      Text.firstOf(values, MOST_LINES).forEach(value -> page.element("dd", value));
     }
-  }
-
-  private void tables(Results results) {
-    if (results.cases().stream().noneMatch(CaseResult::hasBoth)) {
-      element("p", "No case has a time for both methods, so there is no speedup.");
-      return;
-    }
-    element("h3", "Speedup of shared over fft");
-    table(Summary.extremes(results));
-    element("p", "A case is " + Summary.CASE + ".");
-    element("h3", "Geometric mean of the speedup at each filter length");
-    table(Summary.byTaps(results));
-    element("h3", "Where fft overtakes shared");
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            "variant", "pairs of signal length and filter count", "overtaken in", "earliest at"));
-    results
-        .byKind()
-        .forEach(
-            (kind, cases) -> {
-              List<Double> all = Crossover.all(cases).map(Crossover::from).toList();
-              List<Double> found = all.stream().filter(Double::isFinite).sorted().toList();
-              String earliest = found.isEmpty() ? "never" : Csv.number(found.get(0)) + " taps";
-              rows.add(List.of(kind, "" + all.size(), "" + found.size(), earliest));
-            });
-    table(rows);
-  }
-
-  private void table(List<List<String>> rows) {
-    page.append("<div class=\"scroll\"><table>\n");
-    for (int i = 0; i < rows.size(); i++) {
-      page.append("<tr>");
-      for (String cell : rows.get(i)) {
-        element(i == 0 ? "th" : "td", cell);
-      }
-      page.append("</tr>\n");
-    }
-    page.append("</table></div>\n");
-  }
-
-  private void figures(Results results) {
-    for (Figure figure : Figures.of(results)) {
-      String name = results.fileName(figure.name(), ".svg");
-      try {
-        String svg = Chart.svg(figure);
-        page.append("<figure>\n").append(svg).append('\n');
-        element("figcaption", figure.caption() + " (" + PLOTS + "/" + name + ")");
-        page.append("</figure>\n");
-        WholeFile.write(Files.createDirectories(out.resolve(PLOTS)).resolve(name), svg);
-      } catch (IOException | RuntimeException | LinkageError e) {
-        String note = "could not make " + PLOTS + "/" + name + ": " + e;
-        notes.add(note);
-        element("p", note);
-      }
-    }
-  }
-
-  private void element(String tag, String text) {
-    String escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    page.append('<').append(tag).append('>').append(escaped).append("</").append(tag).append(">\n");
   }
 }

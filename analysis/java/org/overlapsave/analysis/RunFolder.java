@@ -17,9 +17,8 @@ public final class RunFolder {
   private RunFolder() {}
 
   /**
-   * Returns one row for each point and device in the folder's {@code measurements*.csv}, and none
-   * if there is no folder. A last line without its line break is left out: cut it off before you
-   * append.
+   * Returns one row for each point, device and round in the folder's files, and none if there is no
+   * folder. A last line without its line break is left out: cut it off before you append.
    */
   public static List<Measurement> measurements(Path folder) throws IOException {
     List<Measurement> rows = new ArrayList<>();
@@ -43,7 +42,7 @@ public final class RunFolder {
   }
 
   static List<Path> measurementFiles(Path folder) throws IOException {
-    return files(folder, "measurements.*\\.csv");
+    return files(folder, "(measurements.*|rounds([-.].*)?)\\.csv");
   }
 
   /** Lists the files whose names, in lower case, match a pattern. */
@@ -61,10 +60,10 @@ public final class RunFolder {
 
   /** Of repeated rows, keeps the fastest that is ok, the first on a tie; failing that, the last. */
   static List<Measurement> merge(List<Measurement> rows) {
-    record PointOnDevice(String device, Point point) {}
-    Map<PointOnDevice, Measurement> kept = new LinkedHashMap<>();
+    record RowKey(String device, Point point, int round) {}
+    Map<RowKey, Measurement> kept = new LinkedHashMap<>();
     for (Measurement row : rows) {
-      kept.merge(new PointOnDevice(row.device(), row.point()), row, RunFolder::preferred);
+      kept.merge(new RowKey(row.device(), row.point(), row.round()), row, RunFolder::preferred);
     }
     return List.copyOf(kept.values());
   }

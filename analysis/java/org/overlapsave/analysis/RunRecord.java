@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
@@ -20,6 +22,8 @@ import org.overlapsave.table.WholeFile;
  *
  * @param version the project's version
  * @param kernels a hash of the kernels and their settings
+ * @param files the hash of each of the user's files, under {@link #KERNEL} or {@link #POST} and its
+ *     name
  * @param measuring the options that change what a time means
  * @param writeBandwidth bytes a second, or NaN if it was not measured
  * @param planned the points of the whole grid, those of other shards and impossible ones included
@@ -27,6 +31,7 @@ import org.overlapsave.table.WholeFile;
 public record RunRecord(
     String version,
     String kernels,
+    Map<String, String> files,
     String measuring,
     String device,
     String driver,
@@ -38,12 +43,24 @@ public record RunRecord(
     List<Point> planned) {
 
   /** The version of a run folder's format that this release writes, and the newest it reads. */
-  public static final int FORMAT = 1;
+  public static final int FORMAT = 2;
+
+  public static final String KERNEL = "kernel.";
+  public static final String POST = "post.";
+
+  /** What stands for the kernels, and by default for the device, of the original's programs. */
+  static final String ORIGINAL = "original";
+
+  boolean original() {
+    return kernels.equals(ORIGINAL);
+  }
 
   /** {@return what forbids mixing our rows with another record's, as phrases for a message} */
   public List<String> differencesFrom(RunRecord other) {
     List<String> differences = new ArrayList<>();
     compare("kernels", other.kernels, kernels, differences);
+    files.forEach(
+        (name, hash) -> compare(name, other.files.getOrDefault(name, hash), hash, differences));
     compare("measuring options", other.measuring, measuring, differences);
     compare("device", other.device, device, differences);
     compare("driver", other.driver, driver, differences);
@@ -72,6 +89,7 @@ public record RunRecord(
     keys.setProperty("format", String.valueOf(FORMAT));
     keys.setProperty("version", version);
     keys.setProperty("kernels", kernels);
+    files.forEach(keys::setProperty);
     keys.setProperty("measuring", measuring);
     keys.setProperty("device", device);
     keys.setProperty("driver", driver);
@@ -106,10 +124,15 @@ public record RunRecord(
   }
 
   private static RunRecord of(Properties keys) {
+    Map<String, String> files = new TreeMap<>();
+    keys.stringPropertyNames().stream()
+        .filter(key -> key.startsWith(KERNEL) || key.startsWith(POST))
+        .forEach(key -> files.put(key, keys.getProperty(key)));
     String bandwidth = keys.getProperty("write_bytes_per_second", "");
     return new RunRecord(
         keys.getProperty("version", ""),
         keys.getProperty("kernels", ""),
+        files,
         keys.getProperty("measuring", ""),
         keys.getProperty("device", ""),
         keys.getProperty("driver", ""),

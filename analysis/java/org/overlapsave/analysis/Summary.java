@@ -2,142 +2,187 @@ package org.overlapsave.analysis;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.function.Function;
 import org.overlapsave.analysis.Measurement.Status;
-import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.MethodName;
 
-/** The main figures of an analysis, for the terminal and the top of the report. */
+/**
+ * The main tables of an analysis, for the terminal and the report. Each is a header and rows, in
+ * which all runs stand together.
+ */
 final class Summary {
-  static final String CASE = "samples x taps x filters";
-
   private static final int MOST_REASONS = 2;
   private static final int MOST_NOTES = 3;
   private static final int MOST_TAPS = 11;
-  private static final Pattern FIGURE = Pattern.compile("\\d[\\d.,eE+-]*");
 
-  private Summary() {}
+  private final List<Results> devices;
+  private final List<Line> lines = new ArrayList<>();
 
-  static String text(Dataset inputs, List<Results> devices, List<String> notes, Path out) {
-    List<String> lines = new ArrayList<>(Text.firstOf(notes, MOST_NOTES));
-    lines.add(counts(inputs));
-    lines.addAll(Text.firstOf(reasons(inputs, Status.FAILED), MOST_REASONS));
-    lines.addAll(Text.firstOf(reasons(inputs, Status.SKIPPED), MOST_REASONS));
+  /** The cases of one kind in which a method has a speedup on one device. */
+  private record Line(Results results, String kind, MethodName method, List<CaseResult> cases) {
+    Estimate speedup(CaseResult result) {
+      return results.speedup(result, method);
+    }
+  }
+
+  Summary(List<Results> devices) {
+    this.devices = devices;
     for (Results results : devices) {
-      lines.add("");
-      if (results.cases().stream().noneMatch(CaseResult::hasBoth)) {
-        lines.add("No speedup on " + results.device() + ": no case has a time for both methods.");
-        continue;
+      for (MethodName method : results.challengers()) {
+        Results.group(results.compared(results.cases(), method), c -> Results.kind(c.of()))
+            .forEach((kind, cases) -> lines.add(new Line(results, kind, method, cases)));
       }
-      lines.add("Speedup of shared over fft on " + results.device() + " (case: " + CASE + ")");
-      lines.addAll(Text.table(extremes(results)));
-      lines.add("");
-      lines.addAll(Text.table(byTaps(results)));
     }
-    lines.add("");
-    lines.add("CSV files and report.html: " + out.toAbsolutePath().normalize());
-    return String.join("\n", lines.stream().map(line -> line.replaceAll("\\p{Cc}", " ")).toList())
-        + "\n";
   }
 
-  static String counts(Dataset inputs) {
-    List<String> counts = new ArrayList<>();
-    for (Status status : Status.values()) {
-      long count = inputs.rows().stream().filter(row -> row.status() == status).count();
-      counts.add(count + " " + status.label());
+  String text(Dataset dataset, List<String> notes, Path out) {
+    List<String> text = new ArrayList<>(Text.firstOf(notes, MOST_NOTES));
+    text.add(Coverage.counts(dataset));
+    text.addAll(Text.firstOf(Coverage.reasons(dataset, Status.FAILED), MOST_REASONS));
+    text.addAll(Text.firstOf(Coverage.reasons(dataset, Status.SKIPPED), MOST_REASONS));
+    text.addAll(List.of("", Headline.of(devices)));
+    text.addAll(Coverage.warnings(dataset, devices));
+    for (List<List<String>> table : List.of(runs(), extremes(), byTaps(), overtakes())) {
+      if (table.size() > 1) {
+        text.add("");
+        text.addAll(Text.table(table));
+      }
     }
-    int missing = inputs.missing();
-    if (missing >= 0) {
-      counts.add(missing + " missing");
+    text.add("");
+    if (!lines.isEmpty()) {
+      text.add(legend());
     }
-    return Text.count(inputs.rows().size() + Math.max(0, missing), "point")
-        + ": "
-        + String.join(", ", counts);
+    text.add("CSV files and report.html: " + out.toAbsolutePath().normalize());
+    return Text.lines(text);
   }
 
-  /** Returns a line for each reason, the commonest first. Reasons may differ in their figures. */
-  static List<String> reasons(Dataset inputs, Status status) {
-    List<Measurement> rows = inputs.rows().stream().filter(row -> row.status() == status).toList();
-    return Results.group(rows, row -> FIGURE.matcher(row.reason()).replaceAll("")).values().stream()
-        .sorted(Comparator.comparingInt(alike -> -alike.size()))
-        .map(alike -> reason(alike.get(0), alike.size()))
-        .toList();
+  String legend() {
+    boolean channels =
+        lines.stream().flatMap(l -> l.cases.stream()).anyMatch(c -> c.of().channelCount() > 1);
+    return "Speedups are over %s, with 95%% intervals; %s marks one wider than ±%s%%. A case is samples x taps x filters%s."
+        .formatted(
+            devices.get(0).baseline(),
+            Text.NOISY,
+            Csv.number(100 * Estimate.MOST_NOISE),
+            channels ? " x channels" : "");
   }
 
-  /** Returns a header, then each variant's mean, best and worst speedup. */
-  static List<List<String>> extremes(Results results) {
+  /** Holds each run's methods against the same methods of the first run. */
+  List<List<String>> runs() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("variant", "cases", "geomean", "best", "best case", "worst", "worst case"));
-    results
-        .byKind()
-        .forEach(
-            (kind, cases) -> {
-              List<CaseResult> ranked =
-                  cases.stream()
-                      .filter(CaseResult::hasBoth)
-                      .sorted(Comparator.comparingDouble(CaseResult::speedup))
-                      .toList();
-              if (ranked.isEmpty()) {
-                rows.add(List.of(kind, "0", "-", "-", "", "-", ""));
-                return;
-              }
-              CaseResult best = ranked.get(ranked.size() - 1);
-              rows.add(
-                  List.of(
-                      kind,
-                      String.valueOf(ranked.size()),
-                      Text.ratio(CaseResult.meanSpeedup(ranked)),
-                      Text.ratio(best.speedup()),
-                      Text.sizes(best.of()),
-                      Text.ratio(ranked.get(0).speedup()),
-                      Text.sizes(ranked.get(0).of())));
-            });
+    rows.add(List.of("run", "method", "cases", "speedup", "against the first run"));
+    for (Results results : devices.size() > 1 ? devices : List.<Results>of()) {
+      for (MethodName method : results.methods()) {
+        Estimate relative =
+            Headline.relativeSpeed(
+                results, devices.get(0), result -> Optional.ofNullable(result.best(method)));
+        rows.add(
+            List.of(
+                results.device(),
+                method.label(),
+                "" + results.cases().stream().filter(c -> c.best(method) != null).count(),
+                method.equals(results.baseline())
+                    ? "1"
+                    : Text.estimate(results.meanSpeedup(results.cases(), method)),
+                results.equals(devices.get(0)) ? "1" : Text.estimate(relative)));
+      }
+    }
     return rows;
   }
 
-  /** Returns a header of filter lengths, then each variant's mean speedup at them. */
-  static List<List<String>> byTaps(Results results) {
-    List<CaseResult> compared = results.cases().stream().filter(CaseResult::hasBoth).toList();
-    List<Integer> taps = Text.spread(Dimension.FILTER_LENGTH.values(compared), MOST_TAPS);
-    List<String> header = new ArrayList<>(List.of("taps"));
-    taps.forEach(length -> header.add(length.toString()));
-    List<List<String>> rows = new ArrayList<>(List.of(header));
-    results
-        .byKind()
-        .forEach(
-            (kind, cases) -> {
-              Map<Integer, List<CaseResult>> byLength =
-                  CaseResult.by(Dimension.FILTER_LENGTH, cases);
-              List<String> row = new ArrayList<>(List.of(kind));
-              for (int length : taps) {
-                row.add(
-                    Text.ratio(CaseResult.meanSpeedup(byLength.getOrDefault(length, List.of()))));
-              }
-              rows.add(row);
-            });
+  /** Gives each method's mean, best and worst speedup in each variant. */
+  List<List<String>> extremes() {
+    return table(
+        List.of("geomean", "cases", "noisy", "best", "best case", "worst", "worst case"),
+        line -> {
+          Comparator<CaseResult> order = Comparator.comparingDouble(c -> line.speedup(c).value());
+          CaseResult best = Collections.max(line.cases, order);
+          CaseResult worst = Collections.min(line.cases, order);
+          return List.of(
+              Text.estimate(line.results.meanSpeedup(line.cases, line.method)),
+              "" + line.cases.size(),
+              "" + line.cases.stream().map(line::speedup).filter(Estimate::tooNoisy).count(),
+              Text.estimate(line.speedup(best)),
+              Text.sizes(best.of()),
+              Text.estimate(line.speedup(worst)),
+              Text.sizes(worst.of()));
+        });
+  }
+
+  /** Gives the mean speedup at some filter lengths, if there are several. */
+  List<List<String>> byTaps() {
+    List<CaseResult> all = lines.stream().flatMap(line -> line.cases.stream()).toList();
+    List<Integer> taps = Text.spread(Dimension.FILTER_LENGTH.values(all), MOST_TAPS);
+    if (taps.size() < 2) {
+      return List.of();
+    }
+    return table(
+        taps.stream().map(n -> n.equals(taps.get(0)) ? Text.count(n, "tap") : "" + n).toList(),
+        line -> {
+          Map<Integer, List<CaseResult>> byLength =
+              CaseResult.by(Dimension.FILTER_LENGTH, line.cases);
+          return taps.stream()
+              .map(n -> line.results.meanSpeedup(byLength.getOrDefault(n, List.of()), line.method))
+              .map(mean -> Text.ratio(mean.value()) + Text.mark(mean))
+              .toList();
+        });
+  }
+
+  /** Says where the lead passes between a method and the baseline as filters grow, if it does. */
+  List<List<String>> overtakes() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(start("run", "variant", "method", "loses to", "in series", "from taps", "median"));
+    for (Line line : lines) {
+      overtake(line, line.method, line.results.baseline()).ifPresent(rows::add);
+      overtake(line, line.results.baseline(), line.method).ifPresent(rows::add);
+    }
     return rows;
   }
 
-  private static String reason(Measurement first, int count) {
-    Point point = first.point();
-    String where =
-        first.status() == Status.SKIPPED
-            ? ""
-            : String.join(
-                " ",
-                " " + Results.kind(point.of()),
-                Text.sizes(point.of()) + ",",
-                point.method().label(),
-                String.valueOf(point.convLength()));
-    String reason = first.reason().isEmpty() ? "no reason given" : first.reason();
-    return count
-        + " "
-        + first.status().label()
-        + (count > 1 ? ", such as" : "")
-        + where
-        + ": "
-        + reason;
+  private Optional<List<String>> overtake(Line line, MethodName method, MethodName rival) {
+    List<Crossover> all = Crossover.all(line.cases, method, rival).toList();
+    List<String> taps =
+        all.stream()
+            .filter(Crossover::changesLead)
+            .map(Crossover::from)
+            .sorted()
+            .map(Csv::number)
+            .toList();
+    if (taps.isEmpty()) {
+      return Optional.empty();
+    }
+    String most = taps.get(taps.size() - 1);
+    return Optional.of(
+        start(
+            line.results.device(),
+            line.kind,
+            method.label(),
+            rival.label(),
+            taps.size() + " of " + all.size(),
+            taps.get(0).equals(most) ? most : taps.get(0) + " to " + most,
+            taps.get(taps.size() / 2)));
+  }
+
+  private List<List<String>> table(List<String> header, Function<Line, List<String>> cells) {
+    List<List<String>> rows = new ArrayList<>(List.of(start("run", "method", "variant")));
+    rows.get(0).addAll(header);
+    for (Line line : lines) {
+      List<String> row = start(line.results.device(), line.method.label(), line.kind);
+      row.addAll(cells.apply(line));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  /** Starts a row. A lone run needs no column. */
+  private List<String> start(String run, String... cells) {
+    List<String> row = new ArrayList<>(devices.size() > 1 ? List.of(run) : List.of());
+    row.addAll(List.of(cells));
+    return row;
   }
 }

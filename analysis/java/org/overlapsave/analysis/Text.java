@@ -5,13 +5,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.overlapsave.sweep.Case;
 
 /** Numbers and tables for people to read. */
 final class Text {
+  /** Follows a figure that is too noisy. */
+  static final String NOISY = "?";
+
   private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
   private static final int LEAST_POWER = 1 << 15;
+  private static final double SMALL = 0.05;
 
   private Text() {}
 
@@ -40,11 +45,59 @@ final class Text {
   }
 
   static String ratio(double value) {
-    return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%.2f", value);
+    return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, format(value), value);
+  }
+
+  /** Writes a ratio with its interval, if that is known. An error is never rounded down to 0. */
+  static String estimate(Estimate ratio) {
+    double least = ratio.value() < SMALL ? 1e-4 : 1e-2;
+    String error =
+        String.format(Locale.ROOT, " ± " + format(ratio.value()), Math.max(least, ratio.error()));
+    return ratio(ratio.value()) + (Double.isNaN(ratio.error()) ? "" : error) + mark(ratio);
+  }
+
+  static String mark(Estimate figure) {
+    return figure.tooNoisy() ? NOISY : "";
+  }
+
+  private static String format(double ratio) {
+    return ratio < SMALL ? "%.4f" : "%.2f";
   }
 
   static String sizes(Case of) {
-    return of.signalLength() + " x " + of.filterLength() + " x " + of.filterCount();
+    return of.signalLength()
+        + " x "
+        + of.filterLength()
+        + " x "
+        + of.filterCount()
+        + (of.channelCount() > 1 ? " x " + of.channelCount() : "");
+  }
+
+  static String name(Case of) {
+    return Results.kind(of) + " " + sizes(of);
+  }
+
+  /** Joins phrases with commas and a last "and". */
+  static String list(List<String> phrases) {
+    int last = phrases.size() - 1;
+    return last < 1
+        ? String.join("", phrases)
+        : String.join(", ", phrases.subList(0, last))
+            + (last > 1 ? ", and " : " and ")
+            + phrases.get(last);
+  }
+
+  /** Joins lines for a terminal, which would obey a control character in a name. */
+  static String lines(List<String> lines) {
+    return lines.stream()
+        .map(line -> line.replaceAll("\\p{Cc}", " ") + "\n")
+        .collect(Collectors.joining());
+  }
+
+  static boolean holdsFigures(List<List<String>> rows, int column) {
+    return rows.stream()
+        .skip(1)
+        .allMatch(row -> row.get(column).chars().noneMatch(Character::isLetter));
   }
 
   static String count(long count, String noun) {
@@ -73,10 +126,9 @@ final class Text {
     List<StringBuilder> lines = rows.stream().map(row -> new StringBuilder()).toList();
     for (int column = 0; column < rows.get(0).size(); column++) {
       int width = 1;
-      boolean figures = true;
+      boolean figures = holdsFigures(rows, column);
       for (int i = 0; i < rows.size(); i++) {
         width = Math.max(width, rows.get(i).get(column).length());
-        figures &= i == 0 || rows.get(i).get(column).chars().noneMatch(Character::isLetter);
       }
       for (int i = 0; i < rows.size(); i++) {
         String cell = rows.get(i).get(column);

@@ -13,6 +13,7 @@ import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
 import org.overlapsave.table.Row;
@@ -26,11 +27,29 @@ public final class TimingsFile {
   /** A row, which names no device. Only the original's own tables show the last two parts. */
   record OriginalRow(
       Point point, double ms, int runs, String registerLimit, String filtersPerBlock) {
-    Measurement on(String device) {
+    /** Beside a run's methods, the original's programs have names of their own. */
+    Measurement on(String device, boolean besideARun) {
+      MethodName own =
+          point.method().equals(MethodName.SHARED)
+              ? MethodName.ORIGINAL_SHARED
+              : MethodName.ORIGINAL_CUFFT;
+      Point named = besideARun ? new Point(point.of(), own, point.convLength()) : point;
       double none = Double.NaN;
       return MeasurementsFile.isTime(ms)
-          ? new Measurement(point, Status.OK, "", ms, none, none, runs, none, device, null, none)
-          : Measurement.failed(point, device, MeasurementsFile.NO_TIME, none);
+          ? new Measurement(
+              named,
+              Status.OK,
+              "",
+              ms,
+              none,
+              none,
+              runs,
+              none,
+              device,
+              null,
+              none,
+              Measurement.GRID)
+          : Measurement.failed(named, device, MeasurementsFile.NO_TIME, Measurement.GRID);
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.overlapsave.analysis.CaseTable;
 import org.overlapsave.analysis.Csv;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.Measurement.Status;
@@ -30,7 +31,9 @@ final class Agenda {
   Agenda(Device device, List<Point> points, Path folder) throws IOException {
     this.device = device;
     this.points = points;
-    RunFolder.measurements(folder).forEach(row -> recorded.put(row.point(), row.status()));
+    RunFolder.measurements(folder).stream()
+        .filter(row -> row.round() == Measurement.GRID)
+        .forEach(row -> recorded.put(row.point(), row.status()));
     for (Point point : points) {
       Status status = recorded.get(point);
       if (status == Status.OK) {
@@ -43,6 +46,10 @@ final class Agenda {
         skips.add(Measurement.skipped(point, device.info().name(), obstacle.get()));
       }
     }
+  }
+
+  List<Point> points() {
+    return points;
   }
 
   /** {@return the rows, not yet written, of points that cannot run} */
@@ -72,14 +79,16 @@ final class Agenda {
 
   /** Writes a CSV row for each point, with what a sweep would do about it. */
   void list(Appendable out) throws IOException {
-    CSVPrinter csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
-    csv.printRecord(Csv.row(Csv.POINT_COLUMNS, "action", "reason"));
+
+    CaseTable table = new CaseTable(Csv.row(Csv.POINT_COLUMNS, "action", "reason"));
     for (Point point : points) {
       boolean done = recorded.get(point) == Status.OK;
       Optional<String> obstacle = done ? Optional.empty() : obstacle(device, point);
       String action = done ? "done" : obstacle.isPresent() ? "skip" : "measure";
-      csv.printRecord(Csv.row(Csv.cells(point), action, obstacle.orElse("")));
+      table.add(point.of(), Csv.row(Csv.cells(point), action, obstacle.orElse("")));
     }
+    CSVPrinter csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
+    csv.printRecords(table.lines());
     csv.flush();
   }
 

@@ -18,9 +18,10 @@ import org.overlapsave.model.InputException;
  * One process's place in a run's folder.
  *
  * @param recordFile where its record is
- * @param log where its rows go
+ * @param log where the grid's rows go
+ * @param suffix what tells its shard's files from the others'
  */
-record Attempt(Path folder, Path recordFile, RowLog log) implements Closeable {
+record Attempt(Path folder, Path recordFile, RowLog log, String suffix) implements Closeable {
   private static final Path RESULTS = Path.of("results");
 
   /** Finds the folder that the run belongs in, and changes nothing. */
@@ -54,7 +55,7 @@ record Attempt(Path folder, Path recordFile, RowLog log) implements Closeable {
         if (conflict(folder, record).isEmpty()) {
           RowLog log = RowLog.open(folder.resolve("measurements" + suffix + ".csv"));
           try {
-            return new Attempt(folder, record.addTo(folder, suffix), log);
+            return new Attempt(folder, record.addTo(folder, suffix), log, suffix);
           } catch (IOException | RuntimeException e) {
             log.close();
             throw e;
@@ -64,6 +65,10 @@ record Attempt(Path folder, Path recordFile, RowLog log) implements Closeable {
         throw new InputException("cannot write in %s; name another folder with --out", folder);
       }
     }
+  }
+
+  RowLog openRoundLog() throws IOException {
+    return RowLog.open(folder.resolve("rounds" + suffix + ".csv"));
   }
 
   private static Optional<String> conflict(Path folder, RunRecord record) throws IOException {

@@ -2,7 +2,7 @@ package org.overlapsave.bench;
 
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.Method;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 
 /**
@@ -34,7 +34,9 @@ final class Effort {
             * plan.transforms(point.of().signalLength())
             * (point.of().filterCount() + 1.0);
     double slowdown =
-        (point.method() == Method.FFT ? 3.0 : 1.0) * point.of().precision().bytes() / Float.BYTES;
+        (point.method().equals(MethodName.FFT) ? 3.0 : 1.0)
+            * point.of().precision().bytes()
+            / Float.BYTES;
     double work = RUNS * flops * slowdown;
     return kind == Kind.GPU
         ? GPU_LEAST_MS + work / GPU_FLOPS_PER_MS

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
-import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 
 /**
  * The axes of a sweep, whose product is its points.
@@ -17,13 +17,14 @@ import org.overlapsave.sweep.Variant;
  * @param convLengths the convolution lengths of each method
  */
 public record Grid(
-    List<Variant> variants,
+    List<VariantName> variants,
     List<Precision> precisions,
     Axis signalLengths,
     Axis filterLengths,
     Axis filterCounts,
-    List<Method> methods,
-    Map<Method, Axis> convLengths) {
+    Axis channelCounts,
+    List<MethodName> methods,
+    Map<MethodName, Axis> convLengths) {
 
   static final int MOST_POINTS = 1_000_000;
 
@@ -39,7 +40,7 @@ public record Grid(
    */
   public List<Point> points() {
     double size =
-        Stream.of(signalLengths, filterLengths, filterCounts)
+        Stream.of(signalLengths, filterLengths, filterCounts, channelCounts)
                 .mapToDouble(axis -> axis.values().size())
                 .reduce((double) variants.size() * precisions.size(), (a, b) -> a * b)
             * methods.stream().mapToInt(method -> convLengthsOf(method).size()).sum();
@@ -50,25 +51,29 @@ public record Grid(
     }
     List<Point> points = new ArrayList<>();
     for (Case of : cases()) {
-      for (Method method : methods) {
+      for (MethodName method : methods) {
         convLengthsOf(method).forEach(length -> points.add(new Point(of, method, length)));
       }
     }
     return points;
   }
 
-  private List<Integer> convLengthsOf(Method method) {
+  private List<Integer> convLengthsOf(MethodName method) {
     return convLengths.getOrDefault(method, new Axis(List.of())).values();
   }
 
   private List<Case> cases() {
     List<Case> cases = new ArrayList<>();
-    for (Variant variant : variants) {
+    for (VariantName variant : variants) {
       for (Precision precision : precisions) {
         for (int signalLength : signalLengths.values()) {
           for (int filterLength : filterLengths.values()) {
             for (int filterCount : filterCounts.values()) {
-              cases.add(new Case(variant, precision, signalLength, filterLength, filterCount));
+              for (int channels : channelCounts.values()) {
+                cases.add(
+                    new Case(
+                        variant, precision, signalLength, filterLength, filterCount, channels));
+              }
             }
           }
         }

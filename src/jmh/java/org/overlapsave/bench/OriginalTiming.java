@@ -80,7 +80,7 @@ public final class OriginalTiming {
         Locale.ROOT,
         "%.4f ms for %s, %s at convolution length %d, on %s; appended to %s",
         millis,
-        of.variant().label(),
+        of.variant(),
         plan.method().label(),
         plan.convLength(),
         device.info().name(),

@@ -15,14 +15,14 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import org.overlapsave.internal.discovery.Devices;
+import org.openjdk.jmh.infra.Control;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
-import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 
 /** One point of a sweep, verified and then timed. The score is the host's time for a launch. */
 @BenchmarkMode(Mode.AverageTime)
@@ -32,7 +32,6 @@ import org.overlapsave.sweep.Variant;
 @Measurement(iterations = 1, time = 1)
 @State(Scope.Thread)
 public class PointBenchmark {
-  private static final String DEFAULT_DEVICE = "default";
 
   @Param("c2c")
   public String variant;
@@ -49,13 +48,16 @@ public class PointBenchmark {
   @Param("32")
   public int filterCount;
 
+  @Param("1")
+  public int channelCount;
+
   @Param({"shared", "fft"})
   public String method;
 
   @Param("2048")
   public int convLength;
 
-  @Param(DEFAULT_DEVICE)
+  @Param(Testbed.DEFAULT_DEVICE)
   public String device;
 
   @Param("false")
@@ -69,55 +71,63 @@ public class PointBenchmark {
     if (params.getThreads() != 1) {
       throw new InputException("a point has the device to itself; leave out -t");
     }
-    testbed =
-        device.equals(DEFAULT_DEVICE)
-            ? Testbed.current().orElseGet(() -> Testbed.on(Devices.select(null)))
-            : Testbed.on(Devices.select(device));
+    testbed = Testbed.on(device);
     Case of =
         new Case(
-            Named.parse(Variant.class, variant),
+            VariantName.parse(variant),
             Named.parse(Precision.class, precision),
             signalLength,
             filterLength,
-            filterCount);
-    loaded = testbed.load(new Point(of, Named.parse(Method.class, method), convLength));
+            filterCount,
+            channelCount);
+    loaded = testbed.load(new Point(of, MethodName.parse(method), convLength));
   }
 
   @Setup(Level.Invocation)
   public void evict() {
     if (coldCache) {
-      testbed.rig().evictCache();
+      testbed.evictCache();
     }
   }
 
   @Benchmark
-  public void convolve(DeviceClock clock) {
-    clock.add(loaded.time());
+  public void convolve(DeviceClock clock, Control control) {
+    long start = System.nanoTime();
+    double ms = loaded.time();
+    clock.add(control, ms, System.nanoTime() - start);
   }
 
-  /** Reports the mean time on the device's clock beside the score. */
+  /**
+   * Reports the mean time on the device's clock beside the score, with no profiler to be named.
+   *
+   * <p>JMH sums a counter of events over the iterations, but gives a counter of operations a time
+   * for each, with raw data and an error like the score's. So this counts the runs that the device
+   * alone would have fitted into the time that JMH measured.
+   */
   @State(Scope.Thread)
-  @AuxCounters(AuxCounters.Type.EVENTS)
+  @AuxCounters(AuxCounters.Type.OPERATIONS)
   public static class DeviceClock {
     private double totalMs;
+    private double hostMs;
     private long runs;
-    private int iterations;
 
     @Setup(Level.Iteration)
-    public void reset(BenchmarkParams params) {
+    public void reset() {
       totalMs = 0;
+      hostMs = 0;
       runs = 0;
-      iterations = params.getMeasurement().getCount() * Math.max(1, params.getForks());
     }
 
-    void add(double ms) {
-      totalMs += ms;
-      runs++;
+    void add(Control control, double ms, long hostNanos) {
+      if (control.startMeasurement && !control.stopMeasurement) {
+        totalMs += ms;
+        hostMs += hostNanos / 1e6;
+        runs++;
+      }
     }
 
-    /** JMH sums a counter over all iterations, so each gives its share of the mean. */
     public double deviceMs() {
-      return totalMs / runs / iterations;
+      return hostMs / (totalMs / runs);
     }
   }
 }

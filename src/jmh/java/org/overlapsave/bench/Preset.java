@@ -3,10 +3,11 @@ package org.overlapsave.bench;
 import java.util.List;
 import java.util.Map;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 
 /** The grids that have a name. */
 public enum Preset implements Named {
@@ -42,12 +43,13 @@ public enum Preset implements Named {
     Axis shared = Axis.parse(this == SMOKE ? "2048" : "256,512,1024,2048,4096,8192");
     Axis fft = Axis.parse(this == SMOKE ? "2048" : "1024,2048,4096,8192,16384");
     return new Grid(
-        variants,
+        variants.stream().map(VariantName::of).toList(),
         List.of(Precision.SINGLE),
         Axis.parse(signalLengths),
         Axis.parse(taps),
         Axis.parse(filters),
-        List.of(Method.values()),
-        Map.of(Method.SHARED, shared, Method.FFT, fft));
+        Axis.parse("1"),
+        List.of(MethodName.SHARED, MethodName.FFT),
+        Map.of(MethodName.SHARED, shared, MethodName.FFT, fft));
   }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.overlapsave.analysis.Measurement;
@@ -38,6 +40,7 @@ final class RowLog implements Closeable {
                         path));
     Closeable opened = lock;
     try {
+      setAsideFormat1(path);
       RowLog log = new RowLog(path, lock);
       opened = log;
       log.mend();
@@ -48,6 +51,23 @@ final class RowLog implements Closeable {
     }
   }
 
+  /** Its rows lack columns that ours have. Under its new name they still count. */
+  private static void setAsideFormat1(Path path) throws IOException {
+    if (Files.exists(path) && startsWith(path, Measurement.FORMAT_1_HEADER.getBytes(UTF_8))) {
+      Files.move(path, sibling(path, "-format-1"));
+    }
+  }
+
+  private static boolean startsWith(Path path, byte[] start) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return Arrays.equals(in.readNBytes(start.length), start);
+    }
+  }
+
+  private static Path sibling(Path path, String suffix) {
+    return path.resolveSibling(path.getFileName().toString().replace(".csv", suffix + ".csv"));
+  }
+
   private void mend() throws IOException {
     long end = file.length();
     byte[] start = new byte[(int) Math.min(end, HEADER.length)];
@@ -55,8 +75,8 @@ final class RowLog implements Closeable {
     if (!Arrays.equals(start, Arrays.copyOf(HEADER, start.length))) {
       throw new InputException(
           "%s was saved by another program, so rows cannot be added to it; rename it to"
-              + " measurements-saved.csv, and its rows still count",
-          path);
+              + " %s, and its rows still count",
+          path, sibling(path, "-saved").getFileName());
     }
     for (; end > 0; end--) {
       file.seek(end - 1);

@@ -1,47 +1,20 @@
 package org.overlapsave.bench;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.format.OutputFormat;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.VerboseMode;
-import org.openjdk.jmh.util.ListStatistics;
-import org.openjdk.jmh.util.Statistics;
+import java.util.function.Consumer;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.overlapsave.analysis.Estimate;
 import org.overlapsave.internal.device.Device;
-import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.sweep.Point;
 
-/**
- * Verifies, warms up and times points in this JVM. JMH cannot end a run when its error is small
- * enough, so a point is timed in rounds, each one a single-shot batch of {@link PointBenchmark}.
- */
+/** Verifies, warms up and times the points of the grid and of the rounds, with JMH. */
 final class Sampler implements AutoCloseable {
-  /** A GPU that has had no work for this long may be at its idle clocks. */
-  private static final double GPU_PAUSE_MS = 500;
-
-  private static final double GPU_SPIN_UP_MS = 100;
-  private static final double FIRST_JIT_MS = 1000;
-  private static final double JIT_MS = 200;
-
-  private static final OutputFormat SILENT =
-      OutputFormatFactory.createFormatInstance(
-          new PrintStream(OutputStream.nullOutputStream()), VerboseMode.SILENT);
-
   private final Kind kind;
   private final Sampling sampling;
   private final Testbed testbed;
-  private final Set<List<Object>> compiledPaths = new HashSet<>();
   private boolean jmhLoaded;
-  private double lastBusyMs;
 
   Sampler(Device device, Sampling sampling) {
     this.kind = device.info().kind();
@@ -51,108 +24,86 @@ final class Sampler implements AutoCloseable {
 
   /** {@return the bytes a second that the device can write} */
   double writeBandwidth() {
-    double end = nowMs() + (kind == Kind.GPU ? GPU_SPIN_UP_MS : 0);
-    double best = 0;
-    do {
-      best = Math.max(best, testbed.rig().writeBandwidth());
-    } while (nowMs() < end);
-    return best;
+    return testbed.writeBandwidth();
   }
 
+  /**
+   * Times a point of the grid. JMH cannot end a run when its error is small enough, so the point is
+   * timed in growing batches, each one a run of {@link PointBenchmark}.
+   */
   Timing measure(Point point) {
     try {
       Testbed.Loaded loaded = testbed.load(point);
-      warmUp(loaded);
-      return sample(loaded);
+      if (!jmhLoaded) {
+        // Loading JMH's classes would otherwise idle the device and spend the first point's budget.
+        runJmh(point, 1);
+        loaded.deviceMs().clear();
+        jmhLoaded = true;
+      }
+      return sample(loaded, sampling.firstRuns(testbed.warmUp()));
     } finally {
-      lastBusyMs = nowMs();
       testbed.unload();
     }
   }
 
-  private void warmUp(Testbed.Loaded loaded) {
-    Point point = loaded.point();
-    if (!jmhLoaded) {
-      // Loading JMH's classes would otherwise idle the device and spend the first point's budget.
-      runJmh(point, 1);
-      loaded.deviceMs().clear();
-      jmhLoaded = true;
-      lastBusyMs = Double.NEGATIVE_INFINITY;
+  /**
+   * Times each point of a batch in an iteration of {@link RoundBenchmark}. On {@code jvm} that is a
+   * JMH fork, since there the JIT's choices are part of what varies.
+   *
+   * @param early hears each timing but the last, as it is taken
+   * @return the last timing, once JMH has ended without an error
+   */
+  Timing measure(RoundBatch batch, Consumer<Timing> early) {
+    ChainedOptionsBuilder options =
+        SingleShots.of(RoundBenchmark.class, batch.runs(), sampling)
+            .measurementIterations(batch.points().size())
+            .addProfiler(RoundBenchmark.DeviceTimes.class.getName())
+            .param("points", batch.pointsAsText());
+    if (kind == Kind.JVM) {
+      options.forks(1).param("device", kind.label());
     }
-    double ms = 0;
-    if (kind == Kind.GPU && nowMs() - lastBusyMs > GPU_PAUSE_MS) {
-      ms = GPU_SPIN_UP_MS;
-    } else if (kind == Kind.JVM
-        && compiledPaths.add(
-            List.of(
-                point.of().variant(),
-                point.of().precision(),
-                point.method(),
-                point.convLength()))) {
-      ms = compiledPaths.size() == 1 ? FIRST_JIT_MS : JIT_MS;
+    List<Timing> timings = new ArrayList<>();
+    try {
+      SingleShots.run(
+          options,
+          iteration -> {
+            timings.add(RoundBenchmark.timing(iteration, batch.runs()));
+            if (timings.size() < batch.points().size()) {
+              early.accept(timings.get(timings.size() - 1));
+            }
+          });
+    } finally {
+      testbed.unload();
     }
-    double end = nowMs() + ms;
-    do {
-      loaded.trial().run();
-    } while (nowMs() < end);
+    return timings.get(batch.points().size() - 1);
   }
 
-  private Timing sample(Testbed.Loaded loaded) {
-    double start = nowMs();
+  private Timing sample(Testbed.Loaded loaded, int firstRuns) {
+    double start = Testbed.nowMs();
     double hostMs = 0;
-    int batch = Sampling.LEAST_RUNS;
+    int batch = firstRuns;
     while (true) {
       hostMs += runJmh(loaded.point(), batch);
-      Statistics times =
-          new ListStatistics(loaded.deviceMs().stream().mapToDouble(ms -> ms).toArray());
-      int runs = (int) times.getN();
-      double error = times.getMeanErrorAt(Sampling.CONFIDENCE);
-      Timing timing = new Timing(times.getMean(), error, hostMs / runs, runs, loaded.relError());
-      double spentMs = nowMs() - start;
+      int runs = loaded.deviceMs().size();
+      Estimate time = Estimate.mean(loaded.times());
+      Timing timing =
+          new Timing(time.value(), time.error(), hostMs / runs, runs, loaded.relError());
+      double spentMs = Testbed.nowMs() - start;
       if (timing.converged() || spentMs >= sampling.budgetMs()) {
         return timing;
       }
       // The error falls with the root of the runs. A few runs overstate it, so grow with care.
-      double excess = error / (Sampling.TARGET_ERROR * timing.deviceMs());
-      double needed = Math.min(runs * (excess * excess - 1), 8.0 * runs);
+      double excess = time.noise() / Sampling.TARGET_ERROR;
+      double needed = Math.min(runs * (excess * excess - 1), 4.0 * runs);
       double affordable = (sampling.budgetMs() - spentMs) * runs / spentMs;
       batch = Math.max(1, (int) Math.ceil(Math.min(Math.max(needed, runs / 2.0), affordable)));
     }
   }
 
-  /** {@return JMH's score: the host's milliseconds for the whole batch} */
   private double runJmh(Point point, int batch) {
-    Options options =
-        new OptionsBuilder()
-            .include(PointBenchmark.class.getName())
-            .mode(Mode.SingleShotTime)
-            .forks(0)
-            .jvmArgs()
-            .warmupIterations(0)
-            .measurementIterations(1)
-            .measurementBatchSize(batch)
-            .shouldFailOnError(true)
-            .param("variant", point.of().variant().label())
-            .param("precision", point.of().precision().label())
-            .param("signalLength", String.valueOf(point.of().signalLength()))
-            .param("filterLength", String.valueOf(point.of().filterLength()))
-            .param("filterCount", String.valueOf(point.of().filterCount()))
-            .param("method", point.method().label())
-            .param("convLength", String.valueOf(point.convLength()))
-            .param("coldCache", String.valueOf(sampling.coldCache()))
-            .build();
-    try {
-      return new Runner(options, SILENT).run().iterator().next().getPrimaryResult().getScore();
-    } catch (RunnerException e) {
-      // JMH hangs what the benchmark threw on the cause, as a suppressed exception.
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      Throwable[] thrown = cause.getSuppressed();
-      throw new DeviceException("%s", Worker.describe(thrown.length > 0 ? thrown[0] : cause));
-    }
-  }
-
-  private static double nowMs() {
-    return System.nanoTime() / 1e6;
+    ChainedOptionsBuilder options = SingleShots.of(PointBenchmark.class, batch, sampling).jvmArgs();
+    point.parameters().forEach(options::param);
+    return SingleShots.run(options, iteration -> {});
   }
 
   @Override

@@ -39,7 +39,15 @@ final class Supervisor implements AutoCloseable {
    * @throws InterruptedException after Ctrl-C or SIGTERM
    */
   Answer ask(String question, Duration work) throws IOException, InterruptedException {
-    Answer answer = ready().ask(question, request.hangTimeout().plus(work));
+    return heard(ready().ask(question, request.hangTimeout().plus(work)));
+  }
+
+  /** Waits for a further answer to the last question. */
+  Answer next(Duration work) throws IOException, InterruptedException {
+    return heard(ready().next(request.hangTimeout().plus(work)));
+  }
+
+  private Answer heard(Answer answer) throws InterruptedException {
     if (answer.type() == Answer.Type.BROKEN) {
       lose(answer);
     } else {
@@ -92,7 +100,8 @@ final class Supervisor implements AutoCloseable {
     }
   }
 
-  private synchronized void dismiss() {
+  /** Ends the worker, so that the next question gets a new one. */
+  synchronized void dismiss() {
     if (worker != null) {
       worker.close();
       worker = null;

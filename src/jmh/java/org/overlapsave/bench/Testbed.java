@@ -1,13 +1,18 @@
 package org.overlapsave.bench;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.model.DeviceInfo.Kind;
+import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
 
 /**
@@ -15,10 +20,22 @@ import org.overlapsave.sweep.Point;
  * passes them only strings; what must outlast a run lives here.
  */
 final class Testbed implements AutoCloseable {
+  static final String DEFAULT_DEVICE = "default";
+
+  /** A GPU that has had no work for this long may be at its idle clocks. */
+  private static final double GPU_PAUSE_MS = 500;
+
+  private static final double GPU_SPIN_UP_MS = 100;
+  private static final double FIRST_JIT_MS = 1000;
+  private static final double JIT_MS = 200;
+
   private static @Nullable Testbed current;
 
   private final Device device;
+  private final Kind kind;
   private final Rig rig;
+  private final Set<List<Object>> compiledPaths = new HashSet<>();
+  private double lastBusyMs = Double.NEGATIVE_INFINITY;
   private @Nullable Loaded loaded;
 
   /** A point whose result was found right, and the device's times for it so far. */
@@ -29,15 +46,24 @@ final class Testbed implements AutoCloseable {
       deviceMs.add(ms);
       return ms;
     }
+
+    double[] times() {
+      return deviceMs.stream().mapToDouble(Double::doubleValue).toArray();
+    }
   }
 
   private Testbed(Device device) {
     this.device = device;
+    this.kind = device.info().kind();
     this.rig = new Rig(device);
   }
 
-  static Optional<Testbed> current() {
-    return Optional.ofNullable(current);
+  /** Finds the testbed that a benchmark's parameter names. The default is the current one. */
+  static Testbed on(String selector) {
+    if (selector.equals(DEFAULT_DEVICE)) {
+      return current == null ? on(Devices.select(null)) : current;
+    }
+    return on(Devices.select(selector));
   }
 
   /** Makes the device's testbed the current one. */
@@ -64,19 +90,65 @@ final class Testbed implements AutoCloseable {
         }
       }
     }
+    return loaded();
+  }
+
+  Loaded loaded() {
     return Objects.requireNonNull(loaded);
+  }
+
+  Optional<Loaded> ifLoaded() {
+    return Optional.ofNullable(loaded);
+  }
+
+  /**
+   * Runs the loaded point once, or for as long as a GPU's clocks or the JIT need.
+   *
+   * @return the device's time for the last run
+   */
+  double warmUp() {
+    Point point = loaded().point();
+    Case of = point.of();
+    double end = nowMs();
+    if (kind == Kind.GPU && end - lastBusyMs > GPU_PAUSE_MS) {
+      end += GPU_SPIN_UP_MS;
+    } else if (kind == Kind.JVM
+        && compiledPaths.add(
+            List.of(of.variant(), of.precision(), point.method(), point.convLength()))) {
+      end += compiledPaths.size() == 1 ? FIRST_JIT_MS : JIT_MS;
+    }
+    double ms;
+    do {
+      ms = loaded().trial().run();
+    } while (nowMs() < end);
+    return ms;
   }
 
   void unload() {
     Loaded last = loaded;
     loaded = null;
     if (last != null) {
+      lastBusyMs = last.deviceMs().isEmpty() ? lastBusyMs : nowMs();
       last.trial().close();
     }
   }
 
-  Rig rig() {
-    return rig;
+  /** {@return the bytes a second that the device can write} */
+  double writeBandwidth() {
+    double end = nowMs() + (kind == Kind.GPU ? GPU_SPIN_UP_MS : 0);
+    double best = 0;
+    do {
+      best = Math.max(best, rig.writeBandwidth());
+    } while (nowMs() < end);
+    return best;
+  }
+
+  void evictCache() {
+    rig.evictCache();
+  }
+
+  static double nowMs() {
+    return System.nanoTime() / 1e6;
   }
 
   @Override

@@ -19,10 +19,12 @@ import org.overlapsave.sweep.Point;
 
 /**
  * The process that drives the device, so that a driver's crash or hang does not end the sweep. It
- * answers its start and then each line of standard input with one {@link Answer}.
+ * answers its start and then each line of standard input with one {@link Answer}, or a round's
+ * batch with one for each point up to the first that fails.
  */
 final class Worker {
   static final String BANDWIDTH = "bandwidth";
+  private static final String ROUND = "round ";
 
   private final Executor thread = Executors.newSingleThreadExecutor();
   private final Device device;
@@ -39,6 +41,12 @@ final class Worker {
   }
 
   static void serve(Supplier<Device> device, String[] args) throws IOException {
+    // JMH leaves its forks running when it is stopped.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () ->
+                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
     try {
       Sampling sampling = new Sampling(Integer.parseInt(args[0]), Boolean.parseBoolean(args[1]));
       new Worker(device.get(), sampling).listen();
@@ -55,12 +63,21 @@ final class Worker {
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = input.readLine(); line != null; line = input.readLine()) {
       String request = line;
-      answer(
-          () ->
-              request.equals(BANDWIDTH)
-                  ? Double.toString(sampler.writeBandwidth())
-                  : sampler.measure(PointBlocks.parse(request).get(0)).toLine());
+      answer(() -> work(request));
     }
+  }
+
+  private String work(String request) {
+    if (request.equals(BANDWIDTH)) {
+      return Double.toString(sampler.writeBandwidth());
+    }
+    if (request.startsWith(ROUND)) {
+      RoundBatch batch = RoundBatch.fromLine(request.substring(ROUND.length()));
+      return sampler
+          .measure(batch, early -> new Answer(Answer.Type.DONE, early.toLine()).print())
+          .toLine();
+    }
+    return sampler.measure(PointBlocks.parse(request).get(0)).toLine();
   }
 
   private void answer(Supplier<String> work) {
@@ -83,6 +100,10 @@ final class Worker {
 
   static String request(Point point) {
     return PointBlocks.format(List.of(point));
+  }
+
+  static String request(RoundBatch batch) {
+    return ROUND + batch.toLine();
   }
 
   static String describe(Throwable error) {

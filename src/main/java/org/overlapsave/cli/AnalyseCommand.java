@@ -23,6 +23,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "%nExamples:",
       "  ols analyse results/h100 --out tables",
+      "  ols analyse my-run other-program.csv --out both --baseline cufft",
       "  ols analyse OLS_*_perf.dat --out tables --layout original --label TitanV"
     })
 final class AnalyseCommand implements Callable<Integer> {
@@ -32,6 +33,7 @@ final class AnalyseCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private TimingsVariantOption timings;
+  @Mixin private BaselineOption baseline;
 
   @Parameters(
       paramLabel = "INPUT",
@@ -75,7 +77,8 @@ final class AnalyseCommand implements Callable<Integer> {
         new Analysis.Options(
             timings.variant,
             deviceName,
-            layout == null ? null : Objects.requireNonNullElse(label, ""));
+            layout == null ? null : Objects.requireNonNullElse(label, ""),
+            baseline.name);
     String summary = Analysis.run(inputs, out == null ? inputs.get(0) : out, options);
     spec.commandLine().getOut().append(summary).flush();
     return ExitCode.OK;

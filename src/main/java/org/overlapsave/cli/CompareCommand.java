@@ -37,13 +37,24 @@ final class CompareCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "AFTER", description = "Likewise.")
   private Path after;
 
+  @Option(names = "--all", description = "List every case, and not only the largest changes.")
+  private boolean all;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "NAME",
+      description =
+          "Hold every method of AFTER against this method of BEFORE, and not against itself.")
+  private @Nullable String baseline;
+
   @Option(names = "--csv", paramLabel = "FILE", description = "Also write every case to a file.")
   private @Nullable Path csv;
 
   @Option(
       names = "--fail-if-slower",
       paramLabel = "PERCENT",
-      description = "Exit with 1 if a case is slower by more than this and its errors, or fails.")
+      description =
+          "Exit with 1 if a case is slower by more than this and its errors, or has lost its time.")
   private @Nullable Double percent;
 
   @Override
@@ -51,14 +62,14 @@ final class CompareCommand implements Callable<Integer> {
     if (percent != null && (percent.isNaN() || percent < 0)) {
       throw new InputException("--fail-if-slower takes a percentage of 0 or more");
     }
-    Comparison comparison = Comparison.of(before, after, timings.variant);
+    Comparison comparison = Comparison.of(before, after, timings.variant, baseline);
     if (csv != null) {
       comparison.writeCsv(csv);
     }
     PrintWriter err = spec.commandLine().getErr();
     comparison.notes().forEach(err::println);
-    spec.commandLine().getOut().append(comparison.text()).flush();
-    List<String> regressions = percent == null ? List.of() : comparison.regressions(percent);
+    spec.commandLine().getOut().append(comparison.text(all)).flush();
+    List<String> regressions = percent == null ? List.of() : comparison.regressions(percent, all);
     regressions.forEach(regression -> err.println("ols: " + regression));
     return regressions.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
   }

@@ -10,7 +10,9 @@ import org.overlapsave.bench.Grid;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -60,15 +62,16 @@ final class GridOptions {
 
   Grid applyTo(Grid preset) {
     return new Grid(
-        requireNonNullElse(variants, preset.variants()),
+        variants == null ? preset.variants() : variants.stream().map(VariantName::of).toList(),
         requireNonNullElse(precisions, preset.precisions()),
         requireNonNullElse(signalLengths, preset.signalLengths()),
         requireNonNullElse(filterLengths, preset.filterLengths()),
         requireNonNullElse(filterCounts, preset.filterCounts()),
-        requireNonNullElse(methods, preset.methods()),
+        preset.channelCounts(),
+        methods == null ? preset.methods() : methods.stream().map(MethodName::of).toList(),
         convLengths == null
             ? preset.convLengths()
-            : Map.of(Method.SHARED, convLengths, Method.FFT, convLengths));
+            : Map.of(MethodName.SHARED, convLengths, MethodName.FFT, convLengths));
   }
 
   static final class AxisConverter implements ITypeConverter<Axis> {

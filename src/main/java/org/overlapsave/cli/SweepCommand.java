@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.bench.Catalog;
 import org.overlapsave.bench.Preset;
 import org.overlapsave.bench.Request;
 import org.overlapsave.bench.Sampling;
@@ -54,6 +55,7 @@ final class SweepCommand implements Callable<Integer> {
 
   @Mixin private GridOptions axes;
   @Mixin private DeviceOption deviceOption;
+  @Mixin private BaselineOption baseline;
 
   @Option(
       names = "--out",
@@ -66,6 +68,13 @@ final class SweepCommand implements Callable<Integer> {
 
   @Option(names = "--dry-run", description = "List the points, and measure nothing.")
   private boolean dryRun;
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description =
+          "Measure each case's leading points again in N rounds, and report from those; 0 for none. Default: 5 on a GPU, else 3.")
+  private @Nullable Integer rounds;
 
   @Option(names = "--cold-cache", description = "Flush the device's caches before each run.")
   private boolean coldCache;
@@ -115,9 +124,12 @@ final class SweepCommand implements Callable<Integer> {
         device,
         deviceOption.selector,
         chosen,
+        new Catalog(),
         axes.applyTo(chosen.grid()),
         Shard.parse(shard),
         new Sampling(requireNonNullElse(budgetMs, Sampling.defaultBudgetMs(kind)), coldCache),
+        requireNonNullElse(rounds, Sampling.defaultRounds(kind)),
+        baseline.name,
         out,
         seconds("--time-limit", timeLimit),
         seconds("--hang-timeout", hangTimeout),

@@ -1,25 +1,46 @@
 package org.overlapsave.sweep;
 
+import java.util.Comparator;
 import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.SampleType;
 
-/** A job of a sweep, whichever way it is computed. */
+/** A job of a sweep, whichever way it is computed. Every channel goes through every filter. */
 public record Case(
-    Variant variant, Precision precision, int signalLength, int filterLength, int filterCount) {
+    VariantName variant,
+    Precision precision,
+    int signalLength,
+    int filterLength,
+    int filterCount,
+    int channelCount)
+    implements Comparable<Case> {
 
-  /** {@return the type of the signal, the filters and the output} */
-  public SampleType type() {
-    return variant.type(precision);
+  private static final Comparator<Case> ORDER =
+      Comparator.comparing(Case::variant)
+          .thenComparing(Case::precision)
+          .thenComparingInt(Case::channelCount)
+          .thenComparingInt(Case::signalLength)
+          .thenComparingInt(Case::filterLength)
+          .thenComparingInt(Case::filterCount);
+
+  /** A case of one of our variants, with one channel. */
+  public Case(
+      Variant variant, Precision precision, int signalLength, int filterLength, int filterCount) {
+    this(VariantName.of(variant), precision, signalLength, filterLength, filterCount, 1);
   }
 
-  /** {@return the bytes that any method must move: the signal once and each output once} */
-  public long leastBytes() {
-    return signalLength * (filterCount + 1L) * type().bytes();
+  /** {@return the number of output samples} */
+  public double outputs() {
+    return (double) signalLength * filterCount * channelCount;
   }
 
-  /** {@return the arithmetic that a device does for this case} */
+  /** {@return the arithmetic that a device does for this case, which has one of our variants} */
   public Operation operation() {
-    return variant.operation(precision, filterLength);
+    return Named.parse(Variant.class, variant.label()).operation(precision, filterLength);
+  }
+
+  @Override
+  public int compareTo(Case other) {
+    return ORDER.compare(this, other);
   }
 }

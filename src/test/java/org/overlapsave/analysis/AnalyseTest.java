@@ -2,8 +2,8 @@ package org.overlapsave.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.overlapsave.analysis.Runs.ok;
-import static org.overlapsave.model.Method.FFT;
-import static org.overlapsave.model.Method.SHARED;
+import static org.overlapsave.sweep.MethodName.FFT;
+import static org.overlapsave.sweep.MethodName.SHARED;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.testing.Ols;
 
 class AnalyseTest {
@@ -40,23 +41,37 @@ class AnalyseTest {
             1 failed c2c 1000000 x 1025 x 8, shared 2048: wrong output
             1 skipped: too short, by 801; see "help"
 
-            Speedup of shared over fft on Test GPU (case: samples x taps x filters)
-            variant  cases  geomean  best  best case         worst  worst case
-            c2c          3     1.59  4.00  1000000 x 65 x 2   0.50  1000000 x 1025 x 2
-            r2r          0        -     -                        -
+            On Test GPU, shared is 1.59 ± 0.08 times as fast as fft (geometric mean of 3 cases).
+            The run is not complete: 1 point failed, and 3 missing.
+            8 best times had no rounds; such an interval leaves out what changes between processes.
 
-            taps    65  1025
-            c2c   2.83  0.50
-            r2r      -     -
+            method  variant      geomean  cases  noisy         best  best case               worst  worst case
+            shared  c2c      1.59 ± 0.08      3      0  4.00 ± 0.20  1000000 x 65 x 2  0.50 ± 0.03  1000000 x 1025 x 2
 
+            method  variant  65 taps  1025
+            shared  c2c         2.83  0.50
+
+            variant  method  loses to  in series  from taps  median
+            c2c      shared  fft       1 of 2          1025    1025
+
+            Speedups are over fft, with 95%% intervals; ? marks one wider than ±5%%. A case is samples x taps x filters.
             CSV files and report.html: %s
             """
                 .formatted(folder));
-    assertHolds(folder, Runs.DATA.resolve("golden"), 6);
-    assertThat(files(folder.resolve("plots"))).hasSize(10);
+    assertHolds(folder, Runs.DATA.resolve("golden"), 7);
+    assertThat(files(folder.resolve("plots"))).hasSize(11);
     assertThat(folder.resolve("report.html"))
         .content()
-        .contains("<h2>Test GPU</h2>", "ols sweep --preset smoke", "60 GB/s", "time (ms)", ">0.50<")
+        .contains("time (ms)", ">0.50<")
+        .containsSubsequence(
+            "times as fast as fft",
+            "<svg",
+            "<table",
+            "complex signal and filters",
+            "Where the lead changes",
+            "1 skipped",
+            "ols sweep --preset smoke",
+            "60 GB/s")
         .doesNotContain("<script", "src=", "<link", "could not");
   }
 
@@ -85,7 +100,7 @@ class AnalyseTest {
   @Test
   void theOriginalLayoutJoinsOnTheCase() throws IOException {
     Dataset inputs = Runs.read(Runs.STORED);
-    OriginalTables.write(inputs, Results.of(inputs.rows()).get(0), "../a b", folder);
+    OriginalTables.write(inputs, Results.of(inputs.rows(), FFT).get(0), "../a b", folder);
     assertThat(folder.resolve("original/c2c/Results_a-b_speedup_1025.txt"))
         .hasContent("2 1000000 2 4 0.5\n8 1000000 8 NA NA\n");
     assertThat(folder.resolve("original/c2c/Best_kFFT_1000000_1025.txt"))
@@ -99,7 +114,7 @@ class AnalyseTest {
     for (int i = 0; i < fftMs.length; i++) {
       rows.addAll(List.of(ok(10 * i + 10, SHARED, 1, 0), ok(10 * i + 10, FFT, fftMs[i], 0)));
     }
-    assertThat(Crossover.all(CaseResult.join(rows)))
+    assertThat(Crossover.all(CaseResult.join(rows), SHARED, FFT))
         .containsExactly(new Crossover(Runs.point(50, FFT).of(), 40, 20, 30));
   }
 
@@ -111,6 +126,7 @@ class AnalyseTest {
             folder.resolve("run"),
             ok(65, SHARED, 1, 0).on(name),
             ok(65, FFT, 2, 0).on(name),
+            ok(65, new MethodName(name), 1, 0).on(name),
             ok(65, FFT, 1, 0).on(name + "!"));
     Runs.record(name, "", "ols </dd><script>", List.of()).addTo(run, "");
     assertThat(Ols.run("analyse", run).out()).contains(name).doesNotContain("could not");
@@ -136,7 +152,7 @@ class AnalyseTest {
     Ols ols = Ols.run("analyse", Runs.STORED, "--out", folder);
     assertThat(ols.status()).isZero();
     assertThat(ols.out()).contains("could not make plots/");
-    assertHolds(folder, Runs.DATA.resolve("golden"), 6);
+    assertHolds(folder, Runs.DATA.resolve("golden"), 7);
   }
 
   @Test
@@ -151,6 +167,55 @@ class AnalyseTest {
     assertThat(Ols.run("analyse", Runs.STORED, "--out", unnamed).err()).contains("it is a file");
     Path best = Files.writeString(folder.resolve("best.csv"), Runs.text(ok(65, FFT, 1, 0)));
     assertThat(Ols.run("analyse", best, "--out", folder).err()).contains("is an input");
+  }
+
+  @Test
+  void anotherProgramsTimesStandBesideOursUnderAnyNames() throws IOException {
+    Path ours = Runs.folder(folder.resolve("ours"), ok(65, SHARED, 1, 0.03), ok(65, FFT, 2, 0));
+    Path theirs =
+        Files.writeString(
+            folder.resolve("theirs.csv"),
+            """
+        Variant;Precision;Signal Length;Filter Length;Filter Count;Channel Count;Method;Device ms;Device ms error;Device
+        C2C;single;4096;65;2;1;cuDNN;8;0,32;gpu
+        ../half;single;4096;65;2;3;=x;4;;gpu
+        """);
+    Ols ols = Ols.run("analyse", ours, theirs, "--out", folder, "--baseline", "CUDNN");
+    assertThat(ols.out())
+        .contains("shared is 8.00 ± 0.40 times as fast as cuDNN and fft 4.00 ± 0.16 times");
+    assertThat(folder.resolve("methods.csv"))
+        .hasContent(
+            """
+        variant,precision,signal_length,filter_length,filter_count,method,conv_length,device_ms,\
+        device_ms_error,speedup,speedup_error,device,channel_count
+        c2c,single,4096,65,2,shared,1024,1,0.03,8,0.4,gpu,1
+        c2c,single,4096,65,2,fft,1024,2,0,4,0.16,gpu,1
+        c2c,single,4096,65,2,cuDNN,0,8,0.32,1,0,gpu,1
+        ../half,single,4096,65,2,'=x,0,4,,,,gpu,3
+        """);
+    assertThat(folder.resolve("tables/speedup-half-3ch-4096.csv")).exists();
+    assertThat(folder.resolve("report.html")).content().doesNotContain("Where the lead changes");
+    assertThat(Ols.run("analyse", ours, "--baseline", "cufft").err())
+        .contains("one of shared, fft");
+  }
+
+  @Test
+  void severalRunsShareATableAndAPlotAndNoiseIsMarked() throws IOException {
+    Path slow = Runs.folder(folder.resolve("slow"), ok(65, SHARED, 1, 0.8), ok(65, FFT, 0.84, 0));
+    Path fast =
+        Runs.folder(
+            folder.resolve("fast"),
+            ok(65, SHARED, 0.21, 0).on("newer"),
+            ok(65, FFT, 0.42, 0).on("newer"));
+    assertThat(Ols.run("analyse", slow, fast, "--out", folder).out().replaceAll(" +", " "))
+        .contains(
+            "0.84 ± 0.67? times", "newer runs the same cases 4.00", "newer fft 1 1 2.00 ± 0.01\n");
+    assertThat(folder.resolve("plots/overview.svg"))
+        .content()
+        .contains(" gpu\n", " newer\n", " shared\n", " fft\n");
+    assertThat(folder.resolve("report.html"))
+        .content()
+        .contains("A cross marks a value that is too noisy");
   }
 
   private static void assertHolds(Path actual, Path expected, int count) throws IOException {

@@ -2,16 +2,20 @@ package org.overlapsave.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.overlapsave.analysis.Runs.ok;
-import static org.overlapsave.model.Method.FFT;
-import static org.overlapsave.model.Method.SHARED;
+import static org.overlapsave.sweep.MethodName.FFT;
+import static org.overlapsave.sweep.MethodName.SHARED;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.testing.Ols;
 
 class CompareTest {
@@ -32,8 +36,8 @@ class CompareTest {
   void judgesByTheErrors(double ms, double error, String verdict, int status) throws IOException {
     Path before = run("before", ok(65, FFT, 1, error));
     Path after = run("after", ok(65, FFT, ms, error));
-    Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5);
-    assertThat(squeezed(ols)).contains(verdict + "\n");
+    Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5, "--all");
+    assertThat(squeezed(ols).replaceAll(" ± \\S+", "")).contains(verdict + "\n");
     assertThat(ols.status()).isEqualTo(status);
     assertThat(Ols.run("compare", before, after).status()).isZero();
   }
@@ -72,7 +76,8 @@ class CompareTest {
   @Test
   void aCaseThatNowFailsStopsTheBuild() throws IOException {
     Path before = run("before", ok(65, FFT, 1, 0), ok(97, FFT, 1, 0));
-    Path after = run("after", Measurement.failed(Runs.point(65, FFT), "gpu", "wrong", 1));
+    Path after =
+        run("after", Measurement.failed(Runs.point(65, FFT), "gpu", "wrong", Measurement.GRID));
     Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5);
     assertThat(ols.status()).isEqualTo(1);
     assertThat(ols.err().lines()).containsExactly("ols: c2c 4096 x 65 x 2 fft now fails");
@@ -87,6 +92,71 @@ class CompareTest {
         .contains("no time for the same case");
     assertThat(Ols.run("compare", one, one, "--csv", one.resolve("measurements.csv")).err())
         .contains("is an input");
+  }
+
+  @Test
+  void aMethodThatHasLostItsTimeStopsTheBuildUnlessItWasNotAskedFor() throws IOException {
+    Path before = run("before", ok(65, SHARED, 1, 0), ok(65, FFT, 3, 0));
+    Measurement fft = ok(65, FFT, 3, 0);
+    Measurement skip = Measurement.skipped(Runs.point(65, SHARED), "gpu", "no room");
+    Path missing = run("missing", fft);
+    Runs.record("gpu", "", "", List.of(fft.point(), skip.point())).addTo(missing, "");
+    Path unasked = run("unasked", fft);
+    Runs.record("gpu", "", "", List.of(fft.point())).addTo(unasked, "");
+    Measurement wrong = Measurement.failed(skip.point(), "gpu", "wrong", Measurement.GRID);
+    Map.of(
+            run("skipped", skip, fft),
+            "is now skipped: no room",
+            run("only-skipped", skip),
+            "is now skipped: no room",
+            missing,
+            "was planned, and has no time",
+            run("bare", fft),
+            "has no time, and the best that is left is 200% slower",
+            run("wrong", wrong, Runs.round(0, 512, SHARED, 1), fft),
+            "now fails at convolution length 1024")
+        .forEach(
+            (after, complaint) -> {
+              Ols ols = Ols.run("compare", before, after, "--fail-if-slower", 5);
+              assertThat(ols.err().lines())
+                  .containsExactly("ols: c2c 4096 x 65 x 2 shared " + complaint);
+              assertThat(ols.status()).isOne();
+            });
+    assertThat(Ols.run("compare", before, unasked, "--fail-if-slower", 5).status()).isZero();
+  }
+
+  @Test
+  void listsTheLargestChangesAndWithAllEveryCase() throws IOException {
+    Path before =
+        run(
+            "before",
+            IntStream.rangeClosed(1, 100)
+                .mapToObj(n -> ok(n, FFT, 50, 0.5))
+                .toArray(Measurement[]::new));
+    Path after =
+        run(
+            "after",
+            IntStream.rangeClosed(1, 100)
+                .mapToObj(n -> ok(n, FFT, Math.max(50, n), 0))
+                .toArray(Measurement[]::new));
+    String brief = squeezed(Ols.run("compare", before, after));
+    assertThat(brief.lines().skip(1).findFirst())
+        .hasValue("c2c 4096 x 100 x 2 fft 50.0000 100.0000 0.50 ± 0.01 slower");
+    assertThat(brief)
+        .contains("and 20 more changes", "50 of 100 times agree", "median is ±1.00%")
+        .doesNotContain("x 50 x");
+    assertThat(Ols.run("compare", before, after, "--all").out().lines())
+        .filteredOn(line -> line.contains("4096 x"))
+        .hasSize(100);
+  }
+
+  @Test
+  void aBaselineLetsMethodsOfDifferentNamesMeet() throws IOException {
+    Path theirs = run("theirs", ok(65, new MethodName("cuDNN"), 6, 0));
+    Path ours = run("ours", ok(65, SHARED, 1, 0), ok(65, FFT, 3, 0));
+    assertThat(Ols.run("compare", theirs, ours).err()).contains("--baseline");
+    assertThat(squeezed(Ols.run("compare", theirs, ours, "--baseline", "cudnn")))
+        .contains("c2c shared 1 6.00 1", "c2c fft 1 2.00 1");
   }
 
   private Path run(String name, Measurement... rows) throws IOException {

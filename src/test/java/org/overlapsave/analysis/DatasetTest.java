@@ -3,13 +3,14 @@ package org.overlapsave.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.overlapsave.analysis.Runs.ok;
-import static org.overlapsave.model.Method.FFT;
-import static org.overlapsave.model.Method.SHARED;
+import static org.overlapsave.sweep.MethodName.FFT;
+import static org.overlapsave.sweep.MethodName.SHARED;
 
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +27,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.InputException;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 
 class DatasetTest {
   private static final String SHARED_ROW = "4096 65 2 0.5 7 0 1024 2 one\n";
@@ -64,8 +67,8 @@ class DatasetTest {
       delimiter = '|',
       value = {
         ",0.25,|,fast,|line 3: column 10 has 'fast' where a number should be",
-        ",fft,|,ffft,|line 3: 'ffft' is not a method; use one of shared, fft",
-        ",0.25,|,0,25,|line 3: 18 cells, but the header has 17",
+        ",fft,|,,|line 3: the method is empty",
+        ",0.25,|,0,25,|line 3: 20 cells, but the header has 19",
         ",97,|,1.000,|line 3: column 4 has '1.000' where a count should be",
         ",97,|,0,|line 3: column 4 is 0",
         ",fft,|,\"fft,|a quotation mark further up is not closed",
@@ -86,10 +89,10 @@ class DatasetTest {
     Path timings = file("C2C.dat", SHARED_ROW + "4096 65 2 " + time + " 7 0 512 2 one\n");
     Path rows = file("m.csv", Runs.text(ok(65, FFT, 0.25, 0)).replace("0.25", time));
     Dataset inputs = Runs.read(timings, rows);
-    assertThat(Summary.counts(inputs)).isEqualTo("3 points: 1 ok, 0 skipped, 2 failed");
+    assertThat(Coverage.counts(inputs)).isEqualTo("3 points: 1 ok, 0 skipped, 2 failed");
     assertThat(CaseResult.join(inputs.rows()))
-        .extracting(result -> result.ms(SHARED) + " " + result.ms(FFT))
-        .containsExactly("NaN NaN", "0.5 NaN");
+        .extracting(result -> result.ms(MethodName.ORIGINAL_SHARED) + " " + result.ms(FFT))
+        .containsExactly("0.5 NaN");
   }
 
   @ParameterizedTest
@@ -107,7 +110,7 @@ class DatasetTest {
       throws IOException {
     assertThat(Dataset.read(List.of(file(name, FFT_ROW)), given, null).rows())
         .extracting(row -> row.point().of().variant())
-        .containsExactly(expected);
+        .containsExactly(VariantName.of(expected));
   }
 
   @Test
@@ -125,7 +128,9 @@ class DatasetTest {
     Runs.folder(folder, ok(65, SHARED, 1, 0), ok(65, FFT, 2, 0).on("other"));
     file("C2C.dat", FFT_ROW);
     file("signal.dat", "0.5 0.25\n");
-    assertThat(CaseResult.join(Runs.read(folder).rows())).hasSize(3).noneMatch(CaseResult::hasBoth);
+    assertThat(CaseResult.join(Runs.read(folder).rows()))
+        .hasSize(3)
+        .noneMatch(result -> result.bests().size() > 1);
   }
 
   @Test
@@ -134,7 +139,7 @@ class DatasetTest {
     Path fft = file("cufft/cuFFT_C2C.dat", FFT_ROW);
     Path other = file("p100/SM_C2C.dat", SHARED_ROW);
     assertThat(CaseResult.join(Runs.read(shared, fft).rows()))
-        .extracting(CaseResult::speedup)
+        .extracting(result -> result.speedup().value())
         .containsExactly(3.0);
     assertThat(Runs.read(shared, other).rows())
         .extracting(Measurement::device)
@@ -153,8 +158,37 @@ class DatasetTest {
     Runs.record("gpu", "warm", "", List.of()).addTo(more, "");
     Runs.record("gpu", "cold", "", List.of()).addTo(cold, "");
     assertThat(CaseResult.join(Runs.read(warm, cold, more).rows()))
-        .extracting(result -> result.device() + " " + result.speedup())
+        .extracting(result -> result.device() + " " + result.speedup().value())
         .containsExactly("gpu 2.0", "gpu (cold) NaN");
+  }
+
+  @Test
+  void runsThatRepeatPointsOrDifferInAUsersFileStayApart() throws IOException {
+    Path first = Runs.folder(folder.resolve("first"), ok(65, SHARED, 2, 0));
+    Path again = Runs.folder(folder.resolve("again"), ok(65, SHARED, 1, 0));
+    Path edited = Runs.folder(folder.resolve("edited"), ok(97, SHARED, 1, 0));
+    for (Path run : List.of(first, again, edited)) {
+      Path record = Runs.record("gpu", "", "", List.of()).addTo(run, "");
+      Files.writeString(record, "kernel.mine=" + run.equals(edited), StandardOpenOption.APPEND);
+    }
+    assertThat(Runs.read(first, again, edited).rows())
+        .extracting(Measurement::device)
+        .containsExactly("gpu", "gpu (again)", "gpu (edited)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({",gpu", "gpu,gpu", "gpu (original programs),gpu", "gpu 2,gpu 2"})
+  void theOriginalsProgramsStandBesideARunOfTheSameDevice(@Nullable String recorded, String device)
+      throws IOException {
+    Path run = Runs.folder(folder.resolve("run"), ok(65, FFT, 3, 0));
+    Path timings = file("original/C2C.dat", SHARED_ROW + FFT_ROW);
+    if (recorded != null) {
+      file("original/run.properties", "format=1\nkernels=original\ndevice=" + recorded);
+    }
+    assertThat(Runs.read(timings, run).rows())
+        .extracting(row -> row.point().method() + " on " + row.device())
+        .containsExactly(
+            "fft on gpu", "original-shared on " + device, "original-cufft on " + device);
   }
 
   private Path file(String name, String text) throws IOException {

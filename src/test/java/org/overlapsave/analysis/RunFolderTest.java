@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.overlapsave.analysis.Runs.ok;
 import static org.overlapsave.analysis.Runs.point;
-import static org.overlapsave.model.Method.FFT;
-import static org.overlapsave.model.Method.SHARED;
+import static org.overlapsave.sweep.MethodName.FFT;
+import static org.overlapsave.sweep.MethodName.SHARED;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,8 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
+import org.overlapsave.testing.Ols;
 
 class RunFolderTest {
   @TempDir Path folder;
@@ -28,7 +29,7 @@ class RunFolderTest {
   @ParameterizedTest
   @ValueSource(strings = {"=1+1", "+x", "-11 from \"a\", b; c", "@x", "'=x", "'", "# 1", "ü €"})
   void textReadsBackUnchangedAndIsNoFormula(String text) throws IOException {
-    Measurement row = Measurement.failed(point(65, FFT), text, text, 0.5);
+    Measurement row = Measurement.failed(point(65, FFT), text, text, 2);
     assertThat(row.csvRow()).doesNotContainPattern(",\"?[=+@-]");
     assertThat(RunFolder.measurements(Runs.folder(folder, row))).containsExactly(row);
   }
@@ -36,7 +37,7 @@ class RunFolderTest {
   @Test
   void aRowIsOneLine() {
     assertThat(Measurement.skipped(point(65, FFT), "gpu", "build\r\nlog\n").csvRow())
-        .isEqualTo("c2c,single,4096,65,2,fft,1024,skipped,build log,,,,,,gpu,,\r\n");
+        .isEqualTo("c2c,single,4096,65,2,fft,1024,skipped,build log,,,,,,gpu,,,1,grid\r\n");
   }
 
   @Test
@@ -60,9 +61,9 @@ class RunFolderTest {
 
   @Test
   void aTimeReplacesAFailureInAnyShardAndTheFastestRepeatStays() throws IOException {
-    Measurement crashed = Measurement.failed(point(65, FFT), "gpu", "crash", Double.NaN);
-    Measurement hung = Measurement.failed(point(97, FFT), "gpu", "hang", Double.NaN);
-    Measurement wrong = Measurement.failed(point(97, FFT), "gpu", "wrong", 1);
+    Measurement crashed = Measurement.failed(point(65, FFT), "gpu", "crash", Measurement.GRID);
+    Measurement hung = Measurement.failed(point(97, FFT), "gpu", "hang", Measurement.GRID);
+    Measurement wrong = Measurement.failed(point(97, FFT), "gpu", "wrong", Measurement.GRID);
     Files.writeString(
         folder.resolve("measurements-0.csv"),
         Runs.text(crashed, ok(65, FFT, 3, 0), ok(65, FFT, 2, 0.1), hung));
@@ -85,10 +86,10 @@ class RunFolderTest {
 
   @Test
   void aNewerOrDamagedRecordIsRefusedByName() throws IOException {
-    Files.writeString(folder.resolve("run.properties"), "format=2\nversion=9.1\nplanned=?\n");
+    Files.writeString(folder.resolve("run.properties"), "format=3\nversion=9.1\nplanned=?\n");
     assertThatThrownBy(() -> Runs.read(folder))
         .isInstanceOf(InputException.class)
-        .hasMessageContainingAll("run.properties has format 2", "9.1");
+        .hasMessageContainingAll("run.properties has format 3", "9.1");
     Files.writeString(folder.resolve("run.properties"), "format=1\nplanned=c2c single\n");
     assertThatThrownBy(() -> Runs.read(folder)).hasMessageContaining("run.properties is damaged");
   }
@@ -98,21 +99,40 @@ class RunFolderTest {
     List<Point> grid =
         List.of(point(65, FFT), point(65, SHARED), point(97, FFT), point(97, SHARED));
     Runs.record("gpu", "", "", grid).addTo(folder, "-0-of-3");
-    assertThat(Summary.counts(Runs.read(folder))).endsWith("0 failed, 4 missing");
+    assertThat(Coverage.counts(Runs.read(folder))).endsWith("0 failed, 4 missing");
     Runs.record("gpu", "", "", grid).addTo(folder, "-1-of-3");
     Files.writeString(folder.resolve("measurements-0-of-3.csv"), Runs.text(ok(65, FFT, 1, 0)));
     Files.writeString(
         folder.resolve("measurements-1-of-3.csv"),
         Runs.text(Measurement.skipped(point(97, FFT), "gpu", "too long")));
-    assertThat(Summary.counts(Runs.read(folder)))
+    assertThat(Coverage.counts(Runs.read(folder)))
         .isEqualTo("4 points: 1 ok, 1 skipped, 0 failed, 2 missing");
   }
 
   @Property(seed = "1", tries = 100)
   void anySetOfPointsSurvivesItsText(@ForAll List<@IntRange(min = 2, max = 15) Integer> codes) {
     List<Point> points =
-        codes.stream().distinct().map(n -> point(n / 2, Method.values()[n % 2])).toList();
+        codes.stream()
+            .distinct()
+            .map(n -> point(n / 2, n % 2 == 0 ? FFT : new MethodName("mine")))
+            .toList();
     assertThat(PointBlocks.parse(PointBlocks.format(points)))
         .containsExactlyInAnyOrderElementsOf(points);
+  }
+
+  /** The folder and its tables are as release 0.1.0 wrote them, in two shards. */
+  @Test
+  void aFolderOfFormat1GivesTheTablesThatItsReleaseGave() throws IOException {
+    Path old = Runs.DATA.resolve("format-1");
+    assertThat(Ols.run("analyse", old, "--out", folder).out())
+        .contains("16 points: 12 ok, 4 skipped, 0 failed, 0 missing");
+    for (String table : List.of("speedup.csv", "crossover.csv", "conv_length.csv")) {
+      assertThat(folder.resolve(table)).hasSameTextualContentAs(old.resolve(table));
+    }
+    assertThat(Runs.read(folder.resolve("best.csv")).rows())
+        .hasSize(8)
+        .isEqualTo(Runs.read(old.resolve("best.csv")).rows());
+    assertThat(Ols.run("compare", old, folder.resolve("best.csv"), "--fail-if-slower", 0).status())
+        .isZero();
   }
 }

@@ -4,11 +4,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
 
@@ -21,11 +22,11 @@ final class Runs {
 
   private Runs() {}
 
-  static Point point(int taps, Method method) {
+  static Point point(int taps, MethodName method) {
     return new Point(new Case(Variant.C2C, Precision.SINGLE, 4096, taps, 2), method, 1024);
   }
 
-  static Measurement ok(int taps, Method method, double ms, double error) {
+  static Measurement ok(int taps, MethodName method, double ms, double error) {
     return new Measurement(
         point(taps, method),
         Measurement.Status.OK,
@@ -37,11 +38,19 @@ final class Runs {
         1e-7,
         "gpu",
         Measurement.Stop.BUDGET,
-        0.5);
+        0.5,
+        Measurement.GRID);
+  }
+
+  static Measurement round(int round, int convLength, MethodName method, double ms) {
+    Point point = new Point(point(65, method).of(), method, convLength);
+    return new Measurement(
+        point, Measurement.Status.OK, "", ms, Double.NaN, 1.5, 3, 1e-7, "gpu", null, 1 / ms, round);
   }
 
   static RunRecord record(String device, String measuring, String command, List<Point> planned) {
-    return new RunRecord("1", "abc", measuring, device, "d", "17", "h", "", command, 3e12, planned);
+    return new RunRecord(
+        "1", "abc", Map.of(), measuring, device, "d", "17", "h", "", command, 3e12, planned);
   }
 
   static String text(Measurement... rows) {

@@ -3,8 +3,11 @@ package org.overlapsave.bench;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.concurrent.Callable;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceException;
+import org.overlapsave.model.DeviceInfo;
 
 /** A worker whose device misbehaves at certain filter lengths. */
 final class FaultyWorker {
@@ -19,6 +22,25 @@ final class FaultyWorker {
 
   public static void main(String[] args) throws IOException {
     Worker.serve(() -> Wrapped.jvm(FaultyWorker::call), args);
+  }
+
+  /** The same on a device whose rounds run in the worker itself. */
+  static final class FaultyCpu {
+    public static void main(String[] args) throws IOException {
+      Worker.serve(() -> asCpu(Wrapped.jvm(FaultyWorker::call)), args);
+    }
+  }
+
+  static final class SoundCpu {
+    public static void main(String[] args) throws IOException {
+      Worker.serve(() -> asCpu(Devices.select("jvm")), args);
+    }
+  }
+
+  static Device asCpu(Device jvm) {
+    DeviceInfo info = new DeviceInfo("cpu", DeviceInfo.Kind.CPU, "", 1, 1 << 28, 1 << 26, 0, true);
+    return Wrapped.wrap(
+        Device.class, jvm, (method, arguments, real) -> method.equals("info") ? info : real.call());
   }
 
   private static Object call(String method, Object[] arguments, Callable<Object> real)

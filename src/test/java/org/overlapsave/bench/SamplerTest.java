@@ -42,9 +42,9 @@ class SamplerTest {
   }
 
   @Test
-  void aSteadyPointTakesFiveRunsAndWarmUpIsNotAmongThem() {
+  void aSteadyPointTakesOneBatchAndWarmUpIsNotAmongThem() {
     Timing timing = measure(new Sampling(AMPLE_MS, false), run -> 2.0);
-    assertThat(timing.runs()).isEqualTo(5);
+    assertThat(timing.runs()).isEqualTo(10);
     assertThat(timing.deviceMs()).isEqualTo(2.0);
     assertThat(timing.converged()).isTrue();
     assertThat(timing.hostMs()).isPositive();
@@ -61,14 +61,14 @@ class SamplerTest {
   }
 
   @Test
-  void aSpentBudgetStillGivesFiveRunsEachAfterItsOwnFlush() {
+  void aSpentBudgetStillGivesThreeRunsEachAfterItsOwnFlush() {
     Timing timing = measure(new Sampling(0, true), run -> run + 1);
-    assertThat(timing.runs()).isEqualTo(5);
+    assertThat(timing.runs()).isEqualTo(3);
     assertThat(timing.converged()).isFalse();
-    assertThat(timing.deviceMs()).isEqualTo(3.0);
-    // Student's t for 4 degrees of freedom is 2.7764, and the variance of 1 to 5 is 2.5.
-    assertThat(timing.deviceMsError()).isCloseTo(2.7764 * Math.sqrt(2.5 / 5), within(1e-3));
-    assertThat(String.join(" ", calls)).contains("poison finish timed convolve ".repeat(5));
+    assertThat(timing.deviceMs()).isEqualTo(2.0);
+    // Student's t for 2 degrees of freedom is 4.3027, and the variance of 1 to 3 is 1.
+    assertThat(timing.deviceMsError()).isCloseTo(4.3027 / Math.sqrt(3), within(1e-3));
+    assertThat(String.join(" ", calls)).contains("poison finish timed convolve ".repeat(3));
   }
 
   @Test

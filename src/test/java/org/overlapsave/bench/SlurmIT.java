@@ -41,7 +41,7 @@ class SlurmIT {
         "--shards 2 --partition cards --constraint=standin --account tests --module java/17"
             + " --mem-per-gpu 1G --cpus-per-gpu=2 --analysis=--mem-per-cpu=500M --"
             + " --device jvm --variant r2r --signal-length 4096 --filter-count 2 --conv-length 256"
-            + " --time-budget-ms 5 --filter-length 1..";
+            + " --rounds 0 --time-budget-ms 5 --filter-length 1..";
     command.addAll(List.of((options + CASES).split(" ")));
 
     Ols slurm = Ols.finish(new ProcessBuilder(command));

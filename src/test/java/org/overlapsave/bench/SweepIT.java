@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.overlapsave.testing.JsonLeaves;
 import org.overlapsave.testing.Ols;
 
 /** The jar, under the accidents of a cluster. */
@@ -89,19 +91,23 @@ class SweepIT {
         new ArrayList<>(
             List.of(Ols.JAVA, "-Djmh.ignoreLock=true", "-cp", Ols.JAR, "org.openjdk.jmh.Main"));
     String options =
-        "PointBenchmark -f 0 -wi 1 -w 200ms -i 3 -r 100ms -foe true -rf csv -rff jmh.csv"
+        "PointBenchmark -f 0 -wi 1 -w 200ms -i 4 -r 100ms -foe true -rf json -rff jmh.json"
             + " -p device=jvm -p variant=c2c-pp -p method=fft -p convLength=512"
             + " -p signalLength=100000 -p filterLength=33 -p filterCount=2";
     command.addAll(List.of(options.split(" ")));
     Ols jmh = Ols.finish(new ProcessBuilder(command).directory(home.toFile()));
     assertThat(jmh.status()).as(jmh.out()).isZero();
-    assertThat(Rows.column(home.resolve("jmh.csv"), "Benchmark").get(1)).endsWith(":deviceMs");
+    Map<String, String> json = JsonLeaves.of(home.resolve("jmh.json"));
+    String device = "/0/secondaryMetrics/deviceMs/";
+    assertThat(json.get(device + "scoreUnit")).isEqualTo("ms/op");
+    assertThat(Double.valueOf(json.get(device + "scoreError"))).isPositive();
     // On jvm both clocks are the wall's.
-    List<Double> scores =
-        Rows.column(home.resolve("jmh.csv"), "Score").stream()
-            .map(score -> Double.valueOf(score.replace(',', '.')))
-            .toList();
-    assertThat(scores.get(1) / scores.get(0)).isCloseTo(1, within(0.5));
+    for (String figure : List.of("score", "rawData/0/0", "rawData/0/3")) {
+      assertThat(
+              Double.valueOf(json.get(device + figure))
+                  / Double.valueOf(json.get("/0/primaryMetric/" + figure)))
+          .isCloseTo(1, within(0.3));
+    }
   }
 
   private Process startUntilItAddsARow() throws Exception {
@@ -125,7 +131,7 @@ class SweepIT {
   private ProcessBuilder sweep(String... more) {
     String options =
         "sweep --device jvm --variant r2r --signal-length 4096 --filter-length 1..75"
-            + " --filter-count 2 --conv-length 256 --time-budget-ms 5";
+            + " --filter-count 2 --conv-length 256 --time-budget-ms 5 --rounds 0";
     return Ols.process(Stream.concat(Stream.of(options.split(" ")), Stream.of(more)).toArray())
         .directory(home.toFile());
   }

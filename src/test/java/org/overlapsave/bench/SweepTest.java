@@ -10,8 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,12 +23,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
+import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
+import org.overlapsave.sweep.VariantName;
 import org.overlapsave.testing.Ols;
 
 /** Sweeps from this JVM, with real workers started from the class folders. */
@@ -35,6 +40,8 @@ class SweepTest implements Sweep.Listener {
   @TempDir Path folder;
   private final List<String> notes = new ArrayList<>();
   private Duration hangTimeout = NO_LIMIT;
+  private int rounds;
+  private Device device = Devices.select("jvm");
 
   @Test
   void aWrongAnswerACrashAndAHangEachCostOnePointWhichIsRetried() throws Exception {
@@ -125,6 +132,73 @@ class SweepTest implements Sweep.Listener {
   }
 
   @Test
+  void aFileOfFormat1KeepsItsRowsWhenTheRunGoesOn() throws IOException {
+    Path old = Path.of("src/test/resources/analysis/format-1/measurements-0-of-2.csv");
+    Path file = Files.copy(old, folder.resolve("measurements.csv"));
+    List<Measurement> rows = RunFolder.measurements(folder);
+    Measurement row = Measurement.skipped(Preset.SMOKE.grid().points().get(0), "jvm", "no");
+    try (RowLog log = RowLog.open(file)) {
+      log.append(row);
+    }
+    assertThat(RunFolder.measurements(folder))
+        .containsAll(rows)
+        .contains(row)
+        .hasSize(rows.size() + 1);
+  }
+
+  @Test
+  void roundsGoOnWhereTheyStoppedAndOnJvmAreForks() throws Exception {
+    rounds = 2;
+    Path file = folder.resolve("rounds.csv");
+    Set<Long> forks = new HashSet<>();
+    new Sweep(request("16,17", Duration.ZERO)).run(this);
+    assertThat(file).doesNotExist();
+    FutureTask<Sweep.Outcome> sweep =
+        new FutureTask<>(() -> new Sweep(request("16,17", NO_LIMIT)).run(this));
+    new Thread(sweep).start();
+    Rows.await(
+        "the sweep's end",
+        () -> {
+          workers().stream()
+              .flatMap(ProcessHandle::children)
+              .filter(child -> child.info().commandLine().orElse("").contains("jmh.executor"))
+              .forEach(fork -> forks.add(fork.pid()));
+          return sweep.isDone();
+        });
+    assertThat(sweep.get().failed()).isZero();
+    assertThat(forks).hasSize(2);
+    List<String> lines = Files.readAllLines(file);
+    Files.writeString(file, String.join("\r\n", lines.subList(0, 4)) + "\r\nr2r,sin");
+    assertThat(new Sweep(request("16,17", NO_LIMIT)).run(this).summary())
+        .doesNotContain("no rounds");
+    assertThat(notes).last().asString().endsWith("1 to measure");
+    assertThat(Rows.of(file))
+        .extracting(row -> row.get("round") + " " + row.get("filter_length"))
+        .containsExactlyInAnyOrder("1 16", "1 17", "2 16", "2 17");
+    assertThat(Rows.column(folder.resolve("best.csv"), "round")).containsExactly("mean", "mean");
+    assertThat(workers()).isEmpty();
+  }
+
+  @Test
+  void aWrongAnswerOrACrashInARoundCostsThatPointAlone() throws Exception {
+    device = FaultyWorker.asCpu(Devices.select("jvm"));
+    new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.SoundCpu.class).run(this);
+    rounds = 2;
+    Sweep.Outcome outcome =
+        new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.FaultyCpu.class).run(this);
+    assertThat(outcome.failed()).isEqualTo(4);
+    assertThat(outcome.summary()).contains("2 ok", "2 failed", "wrong result", "crashed");
+    assertThat(Rows.column(folder.resolve("best.csv"), "filter_length"))
+        .containsExactly("12", "16");
+    assertThat(
+            new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.SoundCpu.class)
+                .run(this)
+                .summary())
+        .contains("4 ok");
+    assertThat(Rows.count(folder.resolve("rounds.csv"))).isEqualTo(12);
+  }
+
+  @Test
   void aFileWithOtherColumnsIsLeftAlone() throws IOException {
     Path file = Files.writeString(folder.resolve("measurements.csv"), "variant;precision");
     assertThatThrownBy(() -> RowLog.open(file)).hasMessageContaining("another program");
@@ -153,6 +227,8 @@ class SweepTest implements Sweep.Listener {
     "--filter-length 9..3, backwards",
     "--filter-length 1..9999 --filter-count 1..9999, at most 1000000",
     "--time-limit 0, --time-limit",
+    "--rounds 1, an interval needs two",
+    "--baseline cufft, none of the sweep",
     "--time-budget-ms -1, negative",
     "--precision half, double"
   })
@@ -172,20 +248,24 @@ class SweepTest implements Sweep.Listener {
   private Request request(String taps, Duration timeLimit) {
     Grid grid =
         new Grid(
-            List.of(Variant.R2R),
+            List.of(VariantName.of(Variant.R2R)),
             List.of(Precision.SINGLE),
             Axis.parse("4096"),
             Axis.parse(taps),
             Axis.parse("2"),
-            List.of(Method.SHARED),
-            Map.of(Method.SHARED, Axis.parse("256")));
+            Axis.parse("1"),
+            List.of(MethodName.SHARED),
+            Map.of(MethodName.SHARED, Axis.parse("256")));
     return new Request(
-        Devices.select("jvm"),
+        device,
         "jvm",
         Preset.SMOKE,
+        new Catalog(),
         grid,
         new Shard(0, 1),
         new Sampling(1, false),
+        rounds,
+        null,
         folder,
         timeLimit,
         hangTimeout,

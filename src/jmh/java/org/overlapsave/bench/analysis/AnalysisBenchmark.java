@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -25,7 +26,7 @@ import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.bench.Axis;
 import org.overlapsave.bench.Grid;
 import org.overlapsave.bench.Preset;
-import org.overlapsave.model.Method;
+import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 
 /**
@@ -39,7 +40,7 @@ import org.overlapsave.sweep.Point;
 public class AnalysisBenchmark {
   private static final String DEVICE = "generated";
   private static final double BYTES_PER_MS = 3e9;
-  private static final int PLOTS = 10;
+  private static final int PLOTS = 11;
 
   @Param({"1", "10"})
   public int scale;
@@ -56,7 +57,7 @@ public class AnalysisBenchmark {
     StringBuilder rows = new StringBuilder(Measurement.CSV_HEADER);
     points.forEach(point -> rows.append(row(point, noise).csvRow()));
     Files.writeString(folder.resolve("measurements.csv"), rows);
-    new RunRecord("", "", "", DEVICE, "", "", "", "", "", BYTES_PER_MS * 1e3, points)
+    new RunRecord("", "", Map.of(), "", DEVICE, "", "", "", "", "", BYTES_PER_MS * 1e3, points)
         .addTo(folder, "");
   }
 
@@ -90,6 +91,7 @@ public class AnalysisBenchmark {
         paper.signalLengths(),
         paper.filterLengths(),
         new Axis(counts),
+        paper.channelCounts(),
         paper.methods(),
         paper.convLengths());
   }
@@ -100,8 +102,8 @@ public class AnalysisBenchmark {
     if (fresh < 32) {
       return Measurement.skipped(point, DEVICE, "a segment would yield fewer than 32 new samples");
     }
-    double least = point.of().leastBytes() / BYTES_PER_MS;
-    double passes = point.method() == Method.FFT ? 3 : 1 + point.convLength() / 6000.0;
+    double least = point.of().outputs() * 2 * Float.BYTES / BYTES_PER_MS;
+    double passes = point.method().equals(MethodName.FFT) ? 3 : 1 + point.convLength() / 6000.0;
     double ms = 0.005 + least * passes * point.convLength() / fresh * (1 + noise.nextDouble() / 20);
     return new Measurement(
         point,
@@ -114,6 +116,7 @@ public class AnalysisBenchmark {
         2e-7,
         DEVICE,
         Measurement.Stop.CONVERGED,
-        least / ms);
+        least / ms,
+        Measurement.GRID);
   }
 }
