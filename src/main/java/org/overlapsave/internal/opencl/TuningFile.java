@@ -3,12 +3,12 @@ package org.overlapsave.internal.opencl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.overlapsave.internal.host.FileNames;
 import org.overlapsave.internal.opencl.runtime.Folders;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.opencl.runtime.Sources;
@@ -18,8 +18,11 @@ record TuningFile(Path path, Hardware hardware) {
   private static final String FORMAT = "1";
   private static final String CHECKSUM = "checksum";
 
+  /** Recorded, but not held against a file: a layout is checked before use on any kernels. */
+  private static final String KERNELS = "kernel-version";
+
   static TuningFile of(Hardware hardware) {
-    String name = hardware.info().name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+    String name = FileNames.key(hardware.info().name());
     return new TuningFile(Folders.config().resolve("tuning-" + name + ".properties"), hardware);
   }
 
@@ -27,6 +30,7 @@ record TuningFile(Path path, Hardware hardware) {
   String text(Map<String, String> tuned) {
     NavigableMap<String, String> entries = new TreeMap<>(tuned);
     entries.putAll(origin());
+    entries.put(KERNELS, Sources.hash(Sources.all()));
     String body = KernelSettings.text(entries);
     return "# Written by 'ols tune'. Delete it to go back to the shipped settings.\n"
         + body
@@ -49,6 +53,7 @@ record TuningFile(Path path, Hardware hardware) {
           return setAside("it is stale, made for another " + wanted.getKey(), messages);
         }
       }
+      entries.remove(KERNELS);
       return Optional.of(entries);
     } catch (IOException | IllegalArgumentException e) {
       return setAside("it is damaged or unreadable (" + e + ")", messages);
@@ -72,8 +77,7 @@ record TuningFile(Path path, Hardware hardware) {
         Map.of(
             "format", FORMAT,
             "device", plain(hardware.info().name()),
-            "driver", plain(hardware.info().driver()),
-            "kernel-version", Sources.hash(Sources.all())));
+            "driver", plain(hardware.info().driver())));
   }
 
   /** Leaves out what a properties file would read as an escape or a new line. */
