@@ -1,6 +1,7 @@
 package org.overlapsave.cli;
 
 import java.util.List;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
@@ -46,6 +47,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    if (args.length > 0 && List.of("convolve", "detect").contains(args[0])) {
+      Devices.prepare();
+    }
     System.exit(commandLine(args).execute(args));
   }
 

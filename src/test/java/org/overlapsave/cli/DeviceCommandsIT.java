@@ -96,7 +96,7 @@ class DeviceCommandsIT {
         .contains(tuning.getFileName().toString());
 
     Files.writeString(tuning, "nonsense");
-    assertThat(filesUnder(".cache")).anyMatch(file -> file.toString().endsWith(".so"));
+    assertThat(filesUnder(".cache")).anyMatch(file -> file.toString().endsWith(".zip"));
     for (Path file : filesUnder(".cache")) {
       Files.writeString(file, "nonsense");
     }

@@ -1,5 +1,6 @@
 package org.overlapsave.internal.discovery;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.jvm.JvmDevice;
 import org.overlapsave.internal.opencl.ClDevice;
 import org.overlapsave.internal.opencl.OpenCl;
+import org.overlapsave.internal.opencl.runtime.Loader;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.InputException;
@@ -26,6 +28,18 @@ public final class Devices {
   }
 
   private Devices() {}
+
+  /**
+   * Gives a command a head start, by loading OpenCL's native libraries on another thread. It is not
+   * for the library, since it changes where JNA looks for any other library of the process.
+   */
+  public static void prepare() {
+    // Without this, JNA runs ldconfig to find folders that the system's own search covers anyway.
+    System.getProperties().putIfAbsent("jna.platform.library.path", "");
+    Thread thread = new Thread(Loader::prepare, "overlap-save loader");
+    thread.setDaemon(true);
+    thread.start();
+  }
 
   /** {@return every device: those of OpenCL, then {@code jvm}} */
   public static List<Device> all() {
@@ -44,7 +58,8 @@ public final class Devices {
    *
    * @param selector an index, part of a name, gpu, cpu or jvm; null for the default
    * @throws InputException if no device matches
-   * @throws DeviceException if the default is wanted, and should be a GPU that OpenCL cannot see
+   * @throws DeviceException if the default is wanted, and should be a GPU that OpenCL cannot see,
+   *     or a full disk keeps OpenCL from starting
    */
   public static Device select(@Nullable String selector) {
     if (selector == null) {
@@ -63,6 +78,10 @@ public final class Devices {
   }
 
   private static Device byDefault() {
+    Optional<String> noRoom = Drivers.OPEN_CL.noRoom();
+    if (noRoom.isPresent() && driverInstalled()) {
+      throw new DeviceException("%s", noRoom.get());
+    }
     List<String> gpuDrivers =
         all().stream()
             .filter(device -> device.info().kind() == Kind.GPU)
@@ -73,6 +92,13 @@ public final class Devices {
       throw new DeviceException("%s", hidden.get());
     }
     return first(Kind.GPU).or(() -> first(Kind.CPU)).orElse(JVM);
+  }
+
+  private static boolean driverInstalled() {
+    File vendors = new File(System.getenv().getOrDefault("OCL_ICD_VENDORS", "/etc/OpenCL/vendors"));
+    String[] listed = vendors.list();
+    return System.getenv("OCL_ICD_FILENAMES") != null
+        || (listed == null ? vendors.exists() : listed.length > 0);
   }
 
   /** A card of its own comes before graphics built into the processor. */

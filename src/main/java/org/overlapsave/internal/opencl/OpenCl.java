@@ -1,58 +1,49 @@
 package org.overlapsave.internal.opencl;
 
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 import org.overlapsave.internal.opencl.runtime.Calls;
-import org.overlapsave.internal.opencl.runtime.Environment;
 import org.overlapsave.internal.opencl.runtime.Hardware;
-import org.overlapsave.internal.opencl.runtime.PoclCache;
-import org.overlapsave.internal.opencl.runtime.SignalHandlers;
+import org.overlapsave.internal.opencl.runtime.Loader;
 import org.overlapsave.model.DeviceException;
 
 /**
  * What OpenCL offers on this machine.
  *
  * @param problems why a loader, driver or device is not among the devices
+ * @param noRoom what to tell the user if a full disk kept OpenCL from starting
  */
-public record OpenCl(List<ClDevice> devices, List<String> problems) {
+public record OpenCl(List<ClDevice> devices, List<String> problems, Optional<String> noRoom) {
   private static final int PLATFORM_NOT_FOUND = -1001;
-  private static final String DRIVERS = "OCL_ICD_FILENAMES";
 
   /** Asks every platform for its devices. */
   public static OpenCl discover() {
-    // Otherwise JVMs that start together unpack JOCL's native library to one file, and one dies.
-    System.getProperties().putIfAbsent("uniqueLibraryNames", "true");
-    OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>());
-    String drivers = System.getenv(DRIVERS);
+    OpenCl found = new OpenCl(new ArrayList<>(), new ArrayList<>(), Optional.empty());
+    Optional<String> noRoom = Optional.empty();
     try {
-      if (Platform.isLinux()) {
-        // JOCL would report a missing loader on standard output, among the results.
-        NativeLibrary.getInstance("libOpenCL.so.1");
-      }
-      PoclCache.install();
-      SignalHandlers.keptThroughout(
-          () -> {
-            platforms().forEach(found::addDevicesOf);
-            return found;
-          });
-      if (drivers != null) {
-        // Khronos's loader cuts the list up in place, and a child would inherit only its start.
-        Environment.set(DRIVERS, drivers);
-      }
+      Loader.start(found::addDevices);
     } catch (LinkageError e) {
       String cause =
           String.valueOf(e.getMessage()).lines().limit(2).collect(Collectors.joining(" "));
       found.problems.add("the OpenCL loader cannot be loaded (" + cause + ")");
     } catch (DeviceException e) {
-      found.problems.add(String.valueOf(e.getMessage()));
+      noRoom = Optional.of(String.valueOf(e.getMessage()));
+      found.problems.add(noRoom.get());
     }
-    return new OpenCl(List.copyOf(found.devices), List.copyOf(found.problems));
+    return new OpenCl(List.copyOf(found.devices), List.copyOf(found.problems), noRoom);
+  }
+
+  private void addDevices() {
+    try {
+      platforms().forEach(this::addDevicesOf);
+    } catch (DeviceException e) {
+      problems.add(String.valueOf(e.getMessage()));
+    }
   }
 
   private static List<cl_platform_id> platforms() {

@@ -21,10 +21,12 @@ public final class ClContext {
   public final Calls calls;
   public final AtomicLong allocated = new AtomicLong();
   final Faults faults;
+  final @Nullable PoclCache poclCache;
 
   private final Map<Build, cl_program> programs = new ConcurrentHashMap<>();
   private @Nullable cl_context handle;
   private @Nullable cl_command_queue mappingQueue;
+  private volatile double nanosPerTick;
 
   public ClContext(Hardware hardware) {
     this(hardware, Faults.NONE);
@@ -34,6 +36,7 @@ public final class ClContext {
   public ClContext(Hardware hardware, Faults faults) {
     this.hardware = hardware;
     this.faults = faults;
+    this.poclCache = PoclCache.of(hardware);
     this.calls = new Calls(hardware.info().name());
   }
 
@@ -57,6 +60,14 @@ public final class ClContext {
       mappingQueue = newQueue(0);
     }
     return mappingQueue;
+  }
+
+  /** {@return the unit of the device's profiling clock, which is measured on first use} */
+  double nanosPerTick() {
+    if (nanosPerTick == 0) {
+      nanosPerTick = ProfilingClock.nanosPerTick(this);
+    }
+    return nanosPerTick;
   }
 
   public cl_device_id[] devices() {

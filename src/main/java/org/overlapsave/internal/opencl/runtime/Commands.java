@@ -30,6 +30,7 @@ public final class Commands implements AutoCloseable {
   private cl_command_queue queue;
   private Transfers transfers;
   private boolean profiling;
+  private boolean launched;
   private @Nullable List<cl_event> events;
 
   public Commands(ClContext context) {
@@ -73,6 +74,10 @@ public final class Commands implements AutoCloseable {
     kernel.checkGroup(items);
     kernel.set(arguments);
     context.faults.beforeLaunch(build);
+    if (!launched && context.poclCache != null) {
+      context.poclCache.begin(); // PoCL compiles a kernel when its turn in the queue comes.
+      launched = true;
+    }
     cl_event event = events == null ? null : new cl_event();
     int code =
         CL.clEnqueueNDRangeKernel(
@@ -109,11 +114,20 @@ public final class Commands implements AutoCloseable {
   public void finish() {
     calls.check("clFinish", CL.clFinish(queue));
     transfers.ended();
+    if (launched && context.poclCache != null) {
+      context.poclCache.end();
+      launched = false;
+    }
     context.faults.afterFinish();
   }
 
   /** {@return the milliseconds from the start of the first launch to the last one's end} */
   public double timed(Runnable work) {
+    return ticks(work) * context.nanosPerTick() / 1e6;
+  }
+
+  /** {@return the same time in the units of the device's clock} */
+  long ticks(Runnable work) {
     keepTime();
     List<cl_event> all = new ArrayList<>();
     events = all;
@@ -121,9 +135,8 @@ public final class Commands implements AutoCloseable {
       work.run();
       calls.check("clWaitForEvents", CL.clWaitForEvents(all.size(), all.toArray(cl_event[]::new)));
       finish();
-      return (clock(all.get(all.size() - 1), CL.CL_PROFILING_COMMAND_END)
-              - clock(all.get(0), CL.CL_PROFILING_COMMAND_START))
-          / 1e6;
+      return clock(all.get(all.size() - 1), CL.CL_PROFILING_COMMAND_END)
+          - clock(all.get(0), CL.CL_PROFILING_COMMAND_START);
     } finally {
       events = null;
       all.forEach(event -> calls.check("clReleaseEvent", CL.clReleaseEvent(event)));

@@ -1,8 +1,10 @@
 package org.overlapsave.internal.opencl.runtime;
 
+import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.cl_program;
 import org.overlapsave.model.DeviceException;
+import org.overlapsave.model.DeviceInfo;
 
 /** Builds programs. */
 public final class Compiler {
@@ -25,9 +27,20 @@ public final class Compiler {
         calls.create(
             "clCreateProgramWithSource",
             code -> CL.clCreateProgramWithSource(context.handle(), 1, text, null, code));
-    int code =
-        SignalHandlers.keptAround(
-            () -> CL.clBuildProgram(program, 1, context.devices(), options, null, null));
+    Supplier<Integer> driver =
+        () -> CL.clBuildProgram(program, 1, context.devices(), options, null, null);
+    PoclCache cache = context.poclCache;
+    DeviceInfo info = context.hardware.info();
+    String all = String.join("\n", info.name(), info.driver(), options, text[0]);
+    int code;
+    try {
+      code =
+          SignalHandlers.keptAround(
+              cache == null ? driver : () -> cache.build(program, all, driver));
+    } catch (DeviceException e) {
+      calls.check("clReleaseProgram", CL.clReleaseProgram(program));
+      throw e;
+    }
     if (code != CL.CL_SUCCESS) {
       String log = log(context, program);
       calls.check("clReleaseProgram", CL.clReleaseProgram(program));

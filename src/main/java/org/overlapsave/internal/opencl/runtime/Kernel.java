@@ -6,6 +6,8 @@ import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.model.DeviceException;
 
@@ -14,6 +16,8 @@ public final class Kernel implements AutoCloseable {
   public final cl_kernel handle;
 
   private final Calls calls;
+  private final cl_program program;
+  private final @Nullable PoclCache cache;
   private final String name;
   private final long largestGroup;
   private final boolean limitHolds;
@@ -22,10 +26,13 @@ public final class Kernel implements AutoCloseable {
   public Kernel(ClContext context, Build build) {
     this.calls = context.calls;
     this.name = build.kernel();
+    this.program = context.program(build);
+    this.cache = context.poclCache;
+    if (cache != null) {
+      cache.checkRoom();
+    }
     this.handle =
-        calls.create(
-            "clCreateKernel",
-            code -> CL.clCreateKernel(context.program(build), build.kernel(), code));
+        calls.create("clCreateKernel", code -> CL.clCreateKernel(program, build.kernel(), code));
     long reported =
         calls.number(
             "clGetKernelWorkGroupInfo",
@@ -98,6 +105,9 @@ public final class Kernel implements AutoCloseable {
 
   @Override
   public void close() {
+    if (cache != null) {
+      cache.save(program);
+    }
     calls.check("clReleaseKernel", CL.clReleaseKernel(handle));
   }
 }

@@ -1,14 +1,13 @@
 package org.overlapsave.internal.opencl.runtime;
 
-import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
-import org.jspecify.annotations.Nullable;
+import org.jocl.cl_event;
+import org.jocl.cl_mem;
 import org.overlapsave.internal.device.Memory;
 
 /**
@@ -28,17 +27,45 @@ public final class Transfers {
   }
 
   /** The two calls of one direction. Reading and writing take the same arguments. */
-  private record Direction(Method plain, Method rectangular) {
+  private record Direction(NativeCall plain, NativeCall rectangular) {
     Direction(String call) {
-      this(behind(call), behind(call + "Rect"));
+      this(
+          NativeCall.behind(
+              CL.class,
+              call,
+              cl_command_queue.class,
+              cl_mem.class,
+              boolean.class,
+              long.class,
+              long.class,
+              Pointer.class,
+              int.class,
+              cl_event[].class,
+              cl_event.class),
+          NativeCall.behind(
+              CL.class,
+              call + "Rect",
+              cl_command_queue.class,
+              cl_mem.class,
+              boolean.class,
+              long[].class,
+              long[].class,
+              long[].class,
+              long.class,
+              long.class,
+              long.class,
+              long.class,
+              Pointer.class,
+              int.class,
+              cl_event[].class,
+              cl_event.class));
     }
   }
 
-  private static final String NATIVE = "Native";
-  private static final Direction READ = new Direction("clEnqueueReadBuffer");
-  private static final Direction WRITE = new Direction("clEnqueueWriteBuffer");
   private static final long[] CORNER = {0, 0, 0};
 
+  private final Direction read = new Direction("clEnqueueReadBuffer");
+  private final Direction write = new Direction("clEnqueueWriteBuffer");
   private final Calls calls;
   private final Faults faults;
   private final cl_command_queue queue;
@@ -50,23 +77,13 @@ public final class Transfers {
     this.queue = queue;
   }
 
-  private static Method behind(String call) {
-    Method method =
-        Arrays.stream(CL.class.getDeclaredMethods())
-            .filter(each -> each.getName().equals(call + NATIVE))
-            .findFirst()
-            .orElseThrow(() -> new IllegalStateException("this JOCL has no " + call + NATIVE));
-    method.setAccessible(true);
-    return method;
-  }
-
   public void write(ByteBuffer from, Memory to, long offset) {
     write(from, Block.of(to, offset, from.remaining()));
   }
 
   /** Writes rows that follow each other on the host. */
   public void write(ByteBuffer from, Block to) {
-    copy(WRITE, to, from, to.bytes);
+    copy(true, to, from, to.bytes);
   }
 
   public void read(Memory from, long bytes, ByteBuffer to) {
@@ -74,7 +91,7 @@ public final class Transfers {
   }
 
   public void read(Block from, ByteBuffer to, long hostPitch) {
-    copy(READ, from, to, hostPitch);
+    copy(false, from, to, hostPitch);
   }
 
   /** Lets go of the host's buffers, once the queue has finished. */
@@ -82,7 +99,7 @@ public final class Transfers {
     inFlight.clear();
   }
 
-  private void copy(Direction direction, Block block, ByteBuffer host, long hostPitch) {
+  private void copy(boolean toDevice, Block block, ByteBuffer host, long hostPitch) {
     long extent = (block.rows - 1) * hostPitch + block.bytes;
     if (!host.isDirect() || extent > host.remaining()) {
       throw new IllegalArgumentException(host + " is not " + extent + " direct bytes");
@@ -90,18 +107,20 @@ public final class Transfers {
     if (extent == 0) {
       return;
     }
-    faults.beforeTransfer(direction.equals(WRITE), block.rows * block.bytes);
+    faults.beforeTransfer(toDevice, block.rows * block.bytes);
+    Direction direction = toDevice ? write : read;
     inFlight.add(host);
     Object buffer = ClMemory.handleOf(block.memory);
     Pointer pointer = Pointer.toBuffer(host);
     if (block.rows == 1 || (block.pitch == block.bytes && hostPitch == block.bytes)) {
-      call(direction.plain, queue, buffer, false, block.offset, extent, pointer, 0, null, null);
+      direction.plain.call(
+          calls, queue, buffer, false, block.offset, extent, pointer, 0, null, null);
       return;
     }
     long[] origin = {block.offset % block.pitch, block.offset / block.pitch, 0};
     long[] region = {block.bytes, block.rows, 1};
-    call(
-        direction.rectangular,
+    direction.rectangular.call(
+        calls,
         queue,
         buffer,
         false,
@@ -116,16 +135,5 @@ public final class Transfers {
         0,
         null,
         null);
-  }
-
-  private void call(Method method, @Nullable Object... arguments) {
-    try {
-      int code = (Integer) method.invoke(null, arguments);
-      if (code != CL.CL_SUCCESS) {
-        calls.check(method.getName().replace(NATIVE, ""), code);
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(method.getName(), e);
-    }
   }
 }
