@@ -111,6 +111,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
@@ -181,6 +187,10 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <compilerArgs>
+                <!-- Linking each string concatenation at run time would slow a small command. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
               <annotationProcessorPaths>
                 <path>
                   <groupId>org.openjdk.jmh</groupId>
@@ -205,11 +215,6 @@
         <configuration>
           <!-- The last build's jar was cut down to the library, so it is never up to date. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>org.overlapsave</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -287,6 +292,45 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Makes the library's jar a module. All else is compiled and run on the class path. -->
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+        <version>1.2.2.Final</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>add-module-info</goal>
+            </goals>
+            <configuration>
+              <overwriteExistingFiles>true</overwriteExistingFiles>
+              <module>
+                <moduleInfoFile>src/dist/module-info.java</moduleInfoFile>
+              </module>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/tests-jar.xml</descriptor>
+              </descriptors>
+              <finalName>ols</finalName>
+              <attach>false</attach>
             </configuration>
           </execution>
         </executions>
@@ -382,6 +426,7 @@
                 <include>org/overlapsave/*.java</include>
                 <include>org/overlapsave/model/*.java</include>
               </sourceFileIncludes>
+              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>
             </configuration>
@@ -430,6 +475,7 @@
                 <sourceDirectory>src</sourceDirectory>
                 <sourceDirectory>analysis</sourceDirectory>
               </sourceDirectories>
+              <excludes>**/module-info.java</excludes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>

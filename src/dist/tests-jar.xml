@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- ols-tests.jar: the tests and their frameworks, to run beside ols.jar where there is no Maven. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>tests</id>
+  <formats>
+    <format>jar</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <containerDescriptorHandlers>
+    <containerDescriptorHandler>
+      <handlerName>metaInf-services</handlerName>
+    </containerDescriptorHandler>
+  </containerDescriptorHandlers>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.testOutputDirectory}</directory>
+      <outputDirectory/>
+      <excludes>
+        <exclude>original/**</exclude>
+        <exclude>analysis/**</exclude>
+        <exclude>org/overlapsave/LayoutTest*</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <scope>test</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.junit.*:*</include>
+        <include>org.opentest4j:*</include>
+        <include>org.apiguardian:*</include>
+        <include>org.assertj:*</include>
+        <include>net.jqwik:*</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <excludes>
+          <exclude>**/module-info.class</exclude>
+        </excludes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
+</assembly>
