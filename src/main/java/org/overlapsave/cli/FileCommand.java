@@ -4,17 +4,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.overlapsave.BankBuilder;
 import org.overlapsave.Choice;
 import org.overlapsave.FilterBank;
 import org.overlapsave.bench.OriginalTiming;
 import org.overlapsave.io.Format;
-import org.overlapsave.io.Inputs;
+import org.overlapsave.io.JobInputs;
 import org.overlapsave.io.OriginalInput;
 import org.overlapsave.io.OutputFile;
-import org.overlapsave.io.OutputFile.Lines;
+import org.overlapsave.io.OutputShape;
+import org.overlapsave.io.OutputStyle;
 import org.overlapsave.io.Places;
+import org.overlapsave.model.InputException;
 import org.overlapsave.model.SignalSource;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Variant;
@@ -56,15 +59,25 @@ final class FileCommand implements Callable<Integer> {
     Path timings = timing.file(arguments.method());
     Places.requireApart(timings, input.signal, input.filters, output);
     int count = arguments.get("FILTER_COUNT");
+    OutputStyle style = new OutputStyle(Format.orText(output), OutputStyle.Lines.NUMBERED);
     Case of;
     Choice choice;
-    try (FileJob job = new FileJob(input, output);
-        OutputFile out =
-            new OutputFile(output, Format.orText(output), Lines.NUMBERED, job.meter());
-        Inputs inputs = job.read(Format::orText, count);
+    try (FileJob job =
+            new FileJob(
+                input, OutputFile.files(output, style.format()), spec.commandLine().getErr());
+        OutputFile out = new OutputFile(output, style, job.meter());
+        JobInputs inputs = job.readOriginal(count);
         FilterBank bank = job.open(builder(inputs, arguments))) {
-      SignalSource signal = OriginalInput.signal(timing.variant, inputs.signal());
-      job.convolve(bank, signal, inputs, out);
+      SignalSource signal =
+          OriginalInput.signal(timing.variant, inputs.precision(), inputs.signal().source());
+      OutputShape shape =
+          new OutputShape(
+              bank.outputType(signal.type()),
+              List.of((long) count),
+              OptionalLong.of(signal.length()),
+              inputs.recording());
+      job.onSignal(() -> out.fill(shape, sink -> bank.convolve(signal, sink)));
+      out.commit();
       // A longer signal is beyond one launch anyway, and so gets no timing row.
       int length = (int) Math.min(Integer.MAX_VALUE, signal.length());
       of = new Case(timing.variant, signal.type().precision(), length, inputs.taps(), count);
@@ -81,7 +94,12 @@ final class FileCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private BankBuilder builder(Inputs inputs, OriginalArguments arguments) {
+  private BankBuilder builder(JobInputs inputs, OriginalArguments arguments) {
+    if (inputs.ragged()) {
+      throw new InputException(
+          "%s has filters of different lengths, which only convolve and detect take",
+          input.filters);
+    }
     return FilterBank.of(OriginalInput.filters(timing.variant, inputs.filters()))
         .post(timing.variant.post())
         .step(Variant.STEP)

@@ -1,37 +1,45 @@
 package org.overlapsave.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.BankBuilder;
 import org.overlapsave.FilterBank;
-import org.overlapsave.io.Format;
-import org.overlapsave.io.Inputs;
+import org.overlapsave.io.InputFile;
+import org.overlapsave.io.JobInputs;
 import org.overlapsave.io.Meter;
-import org.overlapsave.io.OutputFile;
 import org.overlapsave.io.Places;
 import org.overlapsave.io.Reading;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
-import org.overlapsave.model.SignalSource;
 
 /** The steps that the commands on files share. The device starts while the files are read. */
 final class FileJob implements AutoCloseable {
   private final InputOptions options;
-  private final @Nullable Path output;
+  private final List<Path> outputs;
+  private final PrintWriter messages;
   private final Stages stages = new Stages();
   private final CompletableFuture<?> deviceStarted;
+  private String signalName = "";
+  private String filtersName = "";
 
-  FileJob(InputOptions options, @Nullable Path output) throws IOException {
-    if (output != null) {
-      Places.requireApart(output, options.signal, options.filters);
-    }
+  /** A call that reads the signal. */
+  @FunctionalInterface
+  interface SignalWork {
+    void run() throws IOException;
+  }
+
+  FileJob(InputOptions options, List<Path> outputs, PrintWriter messages) throws IOException {
     this.options = options;
-    this.output = output;
+    this.outputs = outputs;
+    this.messages = messages;
+    requireApart(List.of(options.signal, options.filters));
     this.deviceStarted = CompletableFuture.runAsync(() -> start(options.device.selector));
   }
 
@@ -50,10 +58,48 @@ final class FileJob implements AutoCloseable {
     stages.close();
   }
 
-  Inputs read(Function<Path, Format> formats, @Nullable Integer filterCount) throws IOException {
-    Reading reading =
-        new Reading(formats, options.precision, options.comma, Places.scratch(output), stages);
-    return Inputs.open(options.signal, options.filters, filterCount, reading);
+  /** Opens the inputs of {@code convolve} or {@code detect}, and says what they hold. */
+  JobInputs read(BankOptions bank) throws IOException {
+    return read(
+        options.signal(bank.channels, bank.channelAxis()),
+        options.filters(bank.filterCount),
+        bank.rate(),
+        false);
+  }
+
+  /** Opens inputs as the original's programs do. */
+  JobInputs readOriginal(int filterCount) throws IOException {
+    return read(
+        options.signal(1, null).orText(), options.filters(filterCount).orText(), null, true);
+  }
+
+  private JobInputs read(
+      InputFile signal, InputFile filters, @Nullable Double rate, boolean original)
+      throws IOException {
+    signalName = signal.name();
+    filtersName = filters.name();
+    Path scratch = Places.scratch(outputs.isEmpty() ? null : outputs.get(0));
+    JobInputs inputs =
+        JobInputs.open(
+            signal,
+            filters,
+            rate,
+            new Reading(options.precision, options.comma, original, scratch, stages));
+    try {
+      requireApart(inputs.files());
+    } catch (IOException | RuntimeException e) {
+      inputs.close();
+      throw e;
+    }
+    endProgress();
+    inputs.summaries().forEach(messages::println);
+    return inputs;
+  }
+
+  private void requireApart(List<Path> inputs) throws IOException {
+    for (Path output : outputs) {
+      Places.requireApart(output, inputs.toArray(Path[]::new));
+    }
   }
 
   FilterBank open(BankBuilder builder) {
@@ -62,40 +108,34 @@ final class FileJob implements AutoCloseable {
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
-    return naming(options.filters.toString(), builder.device(options.device.selector)::open);
+    try {
+      return builder.device(options.device.selector).open();
+    } catch (InputException e) {
+      throw naming(filtersName, e);
+    }
   }
 
-  void convolve(FilterBank bank, SignalSource signal, Inputs inputs, OutputFile into)
-      throws IOException {
-    into.fill(
-        bank.outputType(signal.type()),
-        inputs.shape(bank.outputLength(signal.length())),
-        sink ->
-            onSignal(
-                () -> {
-                  bank.convolve(signal, sink);
-                  return sink;
-                }));
-    into.commit();
-  }
-
-  <T> T onSignal(Supplier<T> call) {
-    return naming(options.signal.toString(), call);
+  void onSignal(SignalWork work) throws IOException {
+    try {
+      work.run();
+    } catch (InputException e) {
+      throw naming(signalName, e);
+    }
   }
 
   /** The library says what is wrong and where, but knows no file. */
-  private static <T> T naming(String file, Supplier<T> call) {
-    try {
-      return call.get();
-    } catch (InputException e) {
-      String message = String.valueOf(e.getMessage());
-      if (message.startsWith(file)) {
-        throw e;
-      }
-      InputException named = new InputException("%s: %s", file, message);
-      named.initCause(e);
-      throw named;
+  private InputException naming(String file, InputException error) {
+    String message = String.valueOf(error.getMessage());
+    Stream<String> names =
+        Stream.concat(
+            Stream.of(signalName, filtersName, "standard output"),
+            outputs.stream().map(Path::toString));
+    if (names.anyMatch(name -> message.matches("(?s)" + Pattern.quote(name) + "[ ,:].*"))) {
+      return error;
     }
+    InputException named = new InputException("%s: %s", file, message);
+    named.initCause(error);
+    return named;
   }
 
   /** Waits for the device, since a driver may crash if the process ends while it starts. */

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.overlapsave.io.Examples;
 import org.overlapsave.io.Format;
+import org.overlapsave.io.Meter;
 import org.overlapsave.io.OutputFile;
-import org.overlapsave.io.OutputFile.Lines;
+import org.overlapsave.io.OutputShape;
+import org.overlapsave.io.OutputStyle;
 import org.overlapsave.io.Places;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -49,14 +51,21 @@ final class GenerateCommand implements Callable<Integer> {
     Examples.requireLength(length);
     Places.requireApart(filters, signal);
     try (Stages stages = new Stages();
-        OutputFile samples = new OutputFile(signal, Format.orText(signal), Lines.BARE, stages);
-        OutputFile bank = new OutputFile(filters, Format.orText(filters), Lines.BARE, stages)) {
-      samples.fill(Examples.TYPE, List.of(length), sink -> Examples.signal(length, sink));
-      List<Long> shape = List.of((long) count, (long) taps);
-      bank.fill(Examples.TYPE, shape, sink -> Examples.filters(taps, count, sink));
+        OutputFile samples = open(signal, stages);
+        OutputFile bank = open(filters, stages)) {
+      samples.fill(
+          new OutputShape(Examples.TYPE, List.of(), length), sink -> Examples.signal(length, sink));
+      bank.fill(
+          new OutputShape(Examples.TYPE, List.of((long) count), taps),
+          sink -> Examples.filters(taps, count, sink));
       samples.commit();
       bank.commit();
     }
     return ExitCode.OK;
+  }
+
+  private static OutputFile open(Path file, Meter meter) throws IOException {
+    return new OutputFile(
+        file, new OutputStyle(Format.orText(file), OutputStyle.Lines.BARE), meter);
   }
 }

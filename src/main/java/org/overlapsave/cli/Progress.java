@@ -1,12 +1,17 @@
 package org.overlapsave.cli;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.DefaultProgressBarRenderer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import me.tongfei.progressbar.ProgressState;
 
 /** Progress with time left, on standard error: a bar on a terminal, plain lines in a log. */
 final class Progress {
@@ -17,8 +22,24 @@ final class Progress {
 
   private Progress() {}
 
-  static ProgressBar start(String task, long total) {
-    return builder(task, total).build();
+  /** As {@link #builder(String, long)}, with each line drawn from one moment's count. */
+  static ProgressBarBuilder builder(
+      String task, long total, Function<ProgressState, Optional<Duration>> timeLeft) {
+    return builder(task, total)
+        .setRenderer(
+            new DefaultProgressBarRenderer(
+                ProgressBarStyle.ASCII, "", 1, false, null, ChronoUnit.SECONDS, true, timeLeft) {
+              /**
+               * A step takes the same lock, and so cannot come between the percentage and the
+               * count.
+               */
+              @Override
+              public String render(ProgressState state, int width) {
+                synchronized (state) {
+                  return super.render(state, width);
+                }
+              }
+            });
   }
 
   @SuppressWarnings("SystemConsoleNull")

@@ -1,8 +1,10 @@
 package org.overlapsave.cli;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.io.Meter;
 
@@ -28,8 +30,17 @@ final class Stages implements Meter, AutoCloseable {
     if (bar != null) {
       bar.stepTo(done);
     } else if (now - jobStart > QUIET.toNanos() && done < total) {
-      bar = Progress.builder(name, total).startsFrom(done, Duration.ofNanos(now - start)).build();
+      bar =
+          Progress.builder(name, total, Stages::timeLeft)
+              .startsFrom(done, Duration.ofNanos(now - start))
+              .build();
     }
+  }
+
+  private static Optional<Duration> timeLeft(ProgressState state) {
+    double share = state.getNormalizedProgress();
+    long leftMs = (long) (state.getTotalElapsed().toMillis() * (1 - share) / share);
+    return share > 0 ? Optional.of(Duration.ofMillis(leftMs)) : Optional.empty();
   }
 
   @Override

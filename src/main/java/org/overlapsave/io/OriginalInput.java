@@ -1,6 +1,9 @@
 package org.overlapsave.io;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.overlapsave.model.FilterSource;
+import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.model.SignalSource;
@@ -11,22 +14,21 @@ public final class OriginalInput {
   private OriginalInput() {}
 
   /** A real variant takes the magnitude of a complex signal. */
-  public static SignalSource signal(Variant variant, SignalSource stored) {
-    SampleType type = variant.type(stored.type().precision());
+  public static SignalSource signal(Variant variant, Precision precision, SignalSource stored) {
+    SampleType type = variant.type(precision);
     return type == stored.type() ? stored : new Converted(stored, type, stored.length());
   }
 
   /** A real variant takes the real part of complex filters. */
-  public static List<Samples> filters(Variant variant, List<Samples> stored) {
-    return stored.stream()
-        .map(
-            taps -> {
-              Samples filter =
-                  Samples.allocate(variant.type(taps.type().precision()), taps.length());
-              taps.copyTo(filter);
-              return filter;
-            })
-        .toList();
+  public static List<Samples> filters(Variant variant, FilterSource stored) {
+    List<Samples> filters = new ArrayList<>();
+    for (int f = 0; f < stored.count(); f++) {
+      Samples taps = Samples.allocate(stored.type(), stored.length(f));
+      stored.read(f, taps);
+      filters.add(Samples.allocate(variant.type(taps.type().precision()), taps.length()));
+      taps.copyTo(filters.get(f));
+    }
+    return filters;
   }
 
   private record Converted(SignalSource stored, SampleType type, long length)
@@ -36,7 +38,8 @@ public final class OriginalInput {
       Samples block = Samples.allocate(stored.type(), into.length());
       stored.read(position, block);
       for (int i = 0, count = into.length(); i < count; i++) {
-        into.set(i, type.complex() ? block.re(i) : Math.hypot(block.re(i), block.im(i)), 0);
+        boolean magnitude = stored.type().complex() && !type.complex();
+        into.set(i, magnitude ? Math.hypot(block.re(i), block.im(i)) : block.re(i), block.im(i));
       }
     }
   }

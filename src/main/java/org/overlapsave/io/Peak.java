@@ -1,6 +1,5 @@
 package org.overlapsave.io;
 
-import java.nio.file.Path;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Samples;
 
@@ -9,6 +8,7 @@ final class Peak {
   private final String unit;
   private double size;
   private long place;
+  private long seen;
 
   /** Places are counted in {@code unit}: lines or samples. */
   Peak(String unit) {
@@ -22,19 +22,25 @@ final class Peak {
     }
   }
 
-  void see(Samples samples, long start) {
+  /** Takes the samples that follow those seen so far. */
+  void see(Samples samples) {
     for (int i = 0, length = samples.length(); i < length; i++) {
-      see(samples.re(i), start + i);
-      see(samples.im(i), start + i);
+      see(samples.re(i), seen + i);
+      see(samples.im(i), seen + i);
     }
+    seen += samples.length();
+  }
+
+  boolean tooLarge() {
+    return Float.isInfinite((float) size);
   }
 
   /**
    * Small numbers beside a normal one may round to zero, as in the tail of a Gaussian: they lose no
    * more than the normal one does.
    */
-  void requireSingle(Path file, String what) {
-    if (Float.isInfinite((float) size) || (size > 0 && size < Float.MIN_NORMAL)) {
+  void requireSingle(String file, String what) {
+    if (tooLarge() || (size > 0 && size < Float.MIN_NORMAL)) {
       throw new InputException(
           "%s, %s %d: the largest number of %s, %s in size, is too %s for single precision;"
               + " give --precision double",

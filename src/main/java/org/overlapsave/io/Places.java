@@ -2,9 +2,11 @@ package org.overlapsave.io;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
+import org.overlapsave.table.WholeFile;
 
 /** Where files may be written. */
 public final class Places {
@@ -12,9 +14,15 @@ public final class Places {
 
   /** Refuses an output that is one of the other files, by any name or link. */
   public static void requireApart(Path output, Path... others) throws IOException {
+    if (output.equals(WholeFile.STANDARD)
+        || (Files.exists(output) && !Files.isRegularFile(output))) {
+      return;
+    }
     for (Path other : others) {
       boolean exist = Files.exists(output) && Files.exists(other);
-      if (exist ? Files.isSameFile(output, other) : resolved(output).equals(resolved(other))) {
+      if (exist
+          ? Files.isSameFile(output, other)
+          : WholeFile.destination(output).equals(WholeFile.destination(other))) {
         throw new InputException(
             "writing %s would replace %s, which this command needs; choose another name",
             output, other);
@@ -28,32 +36,28 @@ public final class Places {
    */
   public static Path scratch(@Nullable Path output) throws IOException {
     Path here = Path.of("").toAbsolutePath();
-    if (output != null && (Files.isRegularFile(output) || !Files.exists(output))) {
-      Path beside = resolved(output).resolveSibling("");
-      if (Files.isWritable(beside)) {
-        return beside;
+    if (output != null) {
+      Path target = WholeFile.destination(output);
+      boolean ordinary =
+          Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS) || Files.notExists(target);
+      if (ordinary && Files.isWritable(target.resolveSibling(""))) {
+        return target.resolveSibling("");
       }
     }
     return Files.isWritable(here) ? here : Path.of(System.getProperty("java.io.tmpdir"));
   }
 
-  /** Refuses an output that its disk cannot hold. Some file systems report no size at all. */
-  static void requireRoom(Path output, Path folder, double bytes) {
-    long free = folder.toFile().getUsableSpace();
-    if (folder.toFile().getTotalSpace() > 0 && bytes > free) {
-      throw new InputException(
-          "%s needs at least %.0f bytes, but %s has %d free", output, bytes, folder, free);
-    }
+  /** Some file systems report no size at all. */
+  static boolean hasRoom(Path folder, double bytes) {
+    return folder.toFile().getTotalSpace() == 0 || bytes <= folder.toFile().getUsableSpace();
   }
 
-  private static Path resolved(Path file) throws IOException {
-    if (Files.isRegularFile(file)) {
-      return file.toRealPath();
+  /** Refuses a file that its disk cannot hold. */
+  static void requireRoom(String name, Path folder, double bytes) {
+    if (!hasRoom(folder, bytes)) {
+      throw new InputException(
+          "%s needs at least %.0f bytes, but %s has %d free",
+          name, bytes, folder, folder.toFile().getUsableSpace());
     }
-    Path absolute = file.toAbsolutePath();
-    Path folder = absolute.getParent();
-    return folder != null && Files.exists(folder)
-        ? folder.toRealPath().resolve(absolute.getFileName())
-        : absolute;
   }
 }

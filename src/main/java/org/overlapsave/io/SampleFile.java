@@ -1,188 +1,109 @@
 package org.overlapsave.io;
 
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.model.SignalSource;
 
-/** An open input file of any format, which serves as a signal or as a bank of filters. */
-final class SampleFile implements Closeable {
-  private static final int SCAN_BLOCK = 1 << 16;
-  private static final long MOST_BANK_SAMPLES = 1 << 29;
+/**
+ * The rows that an input of any format holds.
+ *
+ * @param starts if the rows differ in length, the index of each and of the end; otherwise empty
+ * @param hasRows whether the file has an axis for its rows, even if there is only one
+ * @param textPeak for text, its largest number; for other formats null
+ * @param remark what else a user should hear about how it was read, or nothing
+ */
+record SampleFile(
+    Store store,
+    List<Long> starts,
+    boolean hasRows,
+    Recording recording,
+    @Nullable Peak textPeak,
+    String remark) {
 
-  private final Store store;
-  private final Path file;
-  private final Layout layout;
-  private final @Nullable Peak textPeak;
-  private final Blocks blocks;
-
-  SampleFile(Store store, @Nullable Peak textPeak, Blocks blocks) {
-    this.store = store;
-    this.file = store.file();
-    this.layout = store.layout();
-    this.textPeak = textPeak;
-    this.blocks = blocks;
+  static SampleFile of(Store store, boolean hasRows, Recording recording) {
+    return new SampleFile(
+        store, List.of(), hasRows || store.layout().rows() > 1, recording, null, "");
   }
 
-  static SampleFile open(Path file, Reading reading) throws IOException {
-    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-      throw new InputException(
-          Files.exists(file) ? "%s is not a file that can be read" : "%s does not exist", file);
-    }
-    Format format = reading.formats().apply(file);
-    if (Files.size(file) == 0) {
-      throw new InputException("%s is empty", file);
-    }
-    FileChannel channel = format.text() ? Store.spool(reading.scratch()) : FileChannel.open(file);
-    try {
-      if (format.text()) {
-        return TextReader.read(file, channel, reading);
-      }
-      Layout layout =
-          format == Format.NPY
-              ? Npy.read(file, channel)
-              : rawLayout(file, channel, format.raw().orElseThrow());
-      if (layout.samples() == 0) {
-        throw new InputException("%s is empty: its shape is %s", file, Npy.tuple(layout.shape()));
-      }
-      Store store = new Store(file, channel, layout, reading.precision() != null);
-      return new SampleFile(store, null, new Blocks());
-    } catch (IOException | RuntimeException e) {
-      channel.close();
-      throw e;
-    }
+  /** Cuts a store of one row at these indices, the last of which is its end. */
+  static SampleFile cut(Store whole, List<Long> starts) {
+    int rows = starts.size() - 1;
+    long length = starts.get(1);
+    return IntStream.rangeClosed(0, rows).allMatch(row -> starts.get(row) == row * length)
+        ? of(
+            whole.as(new RowLayout(whole.layout().encoding(), rows, length, false)),
+            true,
+            Recording.UNKNOWN)
+        : new SampleFile(whole, starts, true, Recording.UNKNOWN, null, "");
   }
 
-  private static Layout rawLayout(Path file, FileChannel channel, SampleType type)
-      throws IOException {
-    if (Npy.startsWithMagic(channel)) {
-      throw new InputException("%s is an NPY file, not raw samples; name it .npy", file);
+  SampleFile with(Store other) {
+    return new SampleFile(other, starts, hasRows, recording, textPeak, remark);
+  }
+
+  SampleFile noting(@Nullable Peak peak, String text) {
+    return new SampleFile(store, starts, hasRows, recording, peak, text);
+  }
+
+  Encoding encoding() {
+    return store.layout().encoding();
+  }
+
+  boolean ragged() {
+    return !starts.isEmpty();
+  }
+
+  int rows() {
+    return ragged() ? starts.size() - 1 : store.layout().rows();
+  }
+
+  long length(int row) {
+    return ragged() ? starts.get(row + 1) - starts.get(row) : store.layout().length();
+  }
+
+  LongSummaryStatistics lengths() {
+    return IntStream.range(0, ragged() ? rows() : 1).mapToLong(this::length).summaryStatistics();
+  }
+
+  void read(int row, long position, Samples into) {
+    if (ragged()) {
+      store.read(starts.get(row) + position, into);
+    } else {
+      store.read(row, position, into);
     }
-    if (channel.size() % type.bytes() != 0) {
-      throw new InputException(
-          "%s is cut off: its %d bytes are not a whole number of %d-byte samples",
-          file, channel.size(), type.bytes());
-    }
-    return Layout.plain(0, type, List.of(channel.size() / type.bytes()));
   }
 
   /** {@return whether the file asks for double precision, which text does not} */
   boolean needsDouble() {
-    return textPeak == null && stored().precision() == Precision.DOUBLE;
+    return textPeak == null && encoding().precision() == Precision.DOUBLE;
   }
 
-  boolean hasRows() {
-    return layout.shape().size() > 1;
+  /** {@return whether its numbers may be out of a precision's range} */
+  boolean mayExceed(Precision precision) {
+    return precision == Precision.SINGLE && encoding().scalar() == Scalar.F8;
   }
 
-  SignalSource signal(Precision precision) {
-    if (layout.shape().stream().filter(size -> size > 1).count() > 1) {
-      throw new InputException(
-          "%s has shape %s, but a signal has one dimension", file, Npy.tuple(layout.shape()));
-    }
-    if (narrows(precision)) {
-      (textPeak == null ? scan() : textPeak).requireSingle(file, "the signal");
-    }
-    return new Signal(store, SampleType.of(precision, stored().complex()), layout.samples());
-  }
-
-  List<Samples> filters(Precision precision, int count) {
-    int taps = (int) (layout.samples() / count);
-    if (textPeak != null && narrows(precision)) {
-      textPeak.requireSingle(file, "the filters");
-    }
-    Samples all = Samples.allocate(stored(), taps * count);
-    store.read(0, all);
-    boolean transposed = layout.fortran() && hasRows();
-    List<Samples> filters = new ArrayList<>();
-    for (int f = 0; f < count; f++) {
-      Samples filter = Samples.allocate(SampleType.of(precision, stored().complex()), taps);
-      Peak peak = new Peak("tap");
-      for (int k = 0; k < taps; k++) {
-        int at = transposed ? k * count + f : f * taps + k;
-        filter.set(k, all.re(at), all.im(at));
-        peak.see(all.re(at), k);
-        peak.see(all.im(at), k);
-      }
-      if (narrows(precision)) {
-        peak.requireSingle(file, "filter " + f);
-      }
-      filters.add(filter);
-    }
-    return filters;
-  }
-
-  /** {@return the number of rows, or {@code wanted} if one dimension splits into that many} */
-  int filterCount(@Nullable Integer wanted) {
-    List<Long> shape = layout.shape();
-    long samples = layout.samples();
-    if (shape.size() > 2) {
-      throw new InputException(
-          "%s has shape %s, but a bank has a row for each filter", file, Npy.tuple(shape));
-    }
-    long most =
-        Math.min(MOST_BANK_SAMPLES, Runtime.getRuntime().maxMemory() / 4 / stored().bytes());
-    if (samples > most) {
-      throw new InputException(
-          "%s has %d samples, but filters are held in memory and the limit is %d;%s is it the"
-              + " signal, which comes first?",
-          file, samples, most, most < MOST_BANK_SAMPLES ? " raise it with java -Xmx, or" : "");
-    }
-    if (hasRows()) {
-      if (wanted != null && wanted.longValue() != shape.get(0)) {
-        throw new InputException(
-            "%s has %d rows, one for each filter, not %d; check --filter-count",
-            file, shape.get(0), wanted);
-      }
-      return shape.get(0).intValue();
-    }
-    blocks.requireAgreement(file, wanted);
-    if (wanted != null && samples % wanted != 0) {
-      throw new InputException(
-          "%s has %d samples, which %d filters do not divide; check --filter-count",
-          file, samples, wanted);
-    }
-    return wanted == null ? 1 : wanted;
-  }
-
-  private Peak scan() {
-    Peak peak = new Peak("sample");
-    long length = layout.samples();
-    Samples block = Samples.allocate(stored(), SCAN_BLOCK);
-    for (long start = 0; start < length; start += SCAN_BLOCK) {
-      Samples part = block.slice(0, (int) Math.min(SCAN_BLOCK, length - start));
-      store.read(start, part);
-      peak.see(part, start);
-    }
-    return peak;
-  }
-
-  private SampleType stored() {
-    return layout.element().type;
-  }
-
-  private boolean narrows(Precision precision) {
-    return precision == Precision.SINGLE && stored().precision() == Precision.DOUBLE;
-  }
-
-  @Override
-  public void close() throws IOException {
-    store.channel().close();
-  }
-
-  private record Signal(Store store, SampleType type, long length) implements SignalSource {
-    @Override
-    public void read(long position, Samples into) {
-      store.read(position, into);
-    }
+  /** {@return one line that says what was read} */
+  String summary(InputFile.Purpose purpose) {
+    long longest = lengths().getMax();
+    String samples =
+        longest == RowLayout.UNKNOWN
+            ? purpose.unit + "s as they come"
+            : (ragged() ? lengths().getMin() + " to " : "")
+                + InputFile.counted(longest, purpose.unit);
+    boolean counts = rows() > 1 || purpose == InputFile.Purpose.FILTERS;
+    return store.name()
+        + ": "
+        + (counts ? InputFile.counted(rows(), purpose.row) + " of " : "")
+        + samples
+        + ", "
+        + (textPeak == null
+            ? encoding().describe()
+            : encoding().complex() ? "complex text" : "real text")
+        + (recording.hasRate() ? ", " + Recording.plain(recording.rate()) + " Hz" : "")
+        + (remark.isEmpty() ? "" : "; " + remark);
   }
 }

@@ -2,152 +2,249 @@ package org.overlapsave.io;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongConsumer;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Precision;
-import org.overlapsave.model.SampleType;
-import org.overlapsave.model.Samples;
 import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
 
-/** Parses a text file once, into a spool of doubles that is then read as any binary file is. */
+/** Parses a text file into a spool of doubles, which is then read as any binary file is. */
 final class TextReader {
-  private static final int BLOCK = 1 << 14;
-  private static final Pattern WORD = Pattern.compile(".*\\p{L}\\p{L}.*");
-  private static final Pattern NUMERIC = Pattern.compile("[-+(\\[.]*\\d.*");
-  private static final Pattern MISSING = Pattern.compile("(?i)n/?a|null|none|-|\\?");
-  private static final Pattern AXIS =
-      Pattern.compile("(?i)|(t|n|index|sample|tap|time|timestamp|seconds)\\b.*|time_.*");
-  private static final Pattern IMAGINARY = Pattern.compile("(?i)(im|imag|imaginary|q)\\b.*");
+  private static final int LINES_BETWEEN_REPORTS = 1 << 12;
 
-  private final Path file;
+  private final InputFile input;
   private final Table table;
-  private final Peak peak = new Peak("line");
-  private final Blocks blocks = new Blocks();
+  private final Deque<Row> ahead = new ArrayDeque<>();
+  private final Headings headings;
+  private final Row first;
+  private final Columns columns;
+  private final TextBlocks blocks;
+  private final List<Long> lineStarts = new ArrayList<>(List.of(0L));
 
-  private TextReader(Path file, Table table) {
-    this.file = file;
+  /** Whether two columns are taken as one complex sample only because nothing says otherwise. */
+  private boolean presumed;
+
+  private long lines;
+
+  /** Reads up to the first numbers, and settles what the columns are. */
+  private TextReader(InputFile input, Table table, boolean original) {
+    this.input = input;
     this.table = table;
+    Columns given = input.columns();
+    int least = given == null || given.open() ? 1 : given.roles().size();
+    List<Row> above = table.skipUntil(row -> row.width() >= least && numeric(row));
+    Row next = table.peek();
+    int start = above.size();
+    if (next == null || next.width() < least || !numeric(next)) {
+      // Columns that are skipped may hold anything, such as dates.
+      start =
+          IntStream.range(0, start)
+              .filter(i -> given != null && !given.open() && given.fits(above.get(i)))
+              .findFirst()
+              .orElse(-1);
+    }
+    if (start < 0) {
+      throw noSamples(above);
+    }
+    ahead.addAll(above.subList(start, above.size()));
+    first = Objects.requireNonNull(ahead.isEmpty() ? table.next() : ahead.remove());
+    headings = new Headings(above.subList(0, start), first, table.delimiter());
+    headings.requireNoSamples(input.name(), first.width());
+    columns = given == null ? presume(original) : given.forWidth(first.width());
+    blocks = new TextBlocks(input, headings.comments());
   }
 
-  static SampleFile read(Path file, FileChannel spool, Reading reading) throws IOException {
-    try (Table table = Table.open(file, reading.comma())) {
-      if (table.ambiguous()) {
-        throw new InputException(
-            "%s: each line could be one number with a decimal comma, or two columns;"
-                + " give --comma decimal or --comma separator",
-            file);
-      }
-      return new TextReader(file, table).read(spool, reading);
+  /** Refuses a binary file, given its first bytes. */
+  static void requireText(InputFile input, byte[] start) {
+    Magic.refuse(input.name(), start);
+    // In UTF-16, no zero byte follows two others, and the file opens with a mark.
+    boolean wide = start.length > 1 && (start[0] & start[1] & 0xfe) == 0xfe;
+    if (!wide && IntStream.range(0, start.length).anyMatch(i -> start[i] >= 0 && start[i] < '\t')) {
+      throw new InputException(
+          "%s is binary, or text in an encoding other than UTF-8; if it holds raw samples, give %s"
+              + " with their type, such as f32",
+          input.name(), input.purpose().formatOption);
     }
   }
 
-  private SampleFile read(FileChannel spool, Reading reading) throws IOException {
-    List<Row> headings = table.skipUntil(row -> numbers(row) == row.width());
-    Row first = table.peek();
-    int width = first == null ? 0 : first.width();
-    for (int i = 0; i < headings.size(); i++) {
-      requireHeading(headings.get(i), i == headings.size() - 1 ? width : 0);
+  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading)
+      throws IOException {
+    Table.Comma comma = reading.comma();
+    Table table = new Table(input.name(), text, comma);
+    if (table.ambiguous()) {
+      comma = commaOf(input);
+      table = new Table(input.name(), text, comma);
     }
-    if (first == null || numbers(first) < width) {
-      headings.stream().filter(row -> numbers(row) > 0).findFirst().ifPresent(TextReader::refuse);
-      throw new InputException("%s has no samples: no line is just one or two numbers", file);
+    TextReader reader = new TextReader(input, table, reading.original());
+    TextSpool samples =
+        new TextSpool(input.name(), spool, reader.columns.roles().contains(Columns.Meaning.IM));
+    if (!reader.copy(samples, text, reading.meter())) {
+      reader = new TextReader(input, new Table(input.name(), text, comma), reading.original());
+      samples = new TextSpool(input.name(), spool, true);
+      reader.copy(samples, text, reading.meter());
     }
-    if (width > 2) {
-      throw first.error(
-          "%d columns, but a line holds one sample: one column if real, two if complex", width);
-    }
-    boolean swapped =
-        width == 2 && !headings.isEmpty() && imaginaryFirst(headings.get(headings.size() - 1));
-    SampleType type = SampleType.of(Precision.DOUBLE, width == 2);
-    Store store = new Store(file, spool, Layout.plain(0, type, List.of()), false);
-    LongConsumer progress = reading.meter().stage("Reading", Files.size(file));
-    long length = copy(first, swapped ? 1 : 0, store, progress);
-    Layout layout = Layout.plain(0, type, List.of(length));
-    return new SampleFile(new Store(file, spool, layout, false), peak, blocks);
+    return reader.result(samples);
   }
 
-  private long copy(Row first, int realColumn, Store store, LongConsumer progress) {
+  /** An option that names two columns says what the comma in {@code 1,5} is. */
+  private static Table.Comma commaOf(InputFile input) {
+    if (input.columns() == null || input.columns().roles().size() < 2) {
+      throw new InputException(
+          "%s: each line could be one number with a decimal comma, or two columns;"
+              + " give --comma decimal or --comma separator",
+          input.name());
+    }
+    return Table.Comma.SEPARATOR;
+  }
+
+  private Columns presume(boolean original) {
     int width = first.width();
-    Samples block = Samples.allocate(store.layout().element().type, BLOCK);
-    long length = 0;
-    long runStart = first.line();
-    long nextLine = runStart;
-    long characters = 0;
-    for (Row row = table.next(); row != null; row = table.next()) {
-      if (row.width() != width) {
-        throw row.error(
-            "%s, but line %d has %d; is the file cut off, or ragged?",
-            row.width() == 1 ? "1 column" : row.width() + " columns", first.line(), width);
-      }
+    if (width == 1) {
+      return Columns.REAL;
+    }
+    boolean oneLine = table.peek() == null;
+    if (width > 2 && oneLine && !original) {
+      return Columns.LINES;
+    }
+    if (width > 2 || first.complex(0) != null || first.complex(1) != null) {
+      throw unclear("has " + width + " columns of numbers");
+    }
+    List<List<String>> names = headings.namesOfTwo(!original);
+    Optional<Columns> parts =
+        names.stream()
+            .flatMap(each -> Headings.asParts(each).stream())
+            .reduce((above, below) -> below);
+    if (parts.isPresent()) {
+      return parts.get();
+    }
+    if (!names.isEmpty()) {
+      throw unclear("has two columns, named '" + String.join("' and '", names.get(0)) + "'");
+    }
+    if (oneLine && !original) {
+      throw unclear("has one line of two numbers");
+    }
+    presumed = !original;
+    return Columns.COMPLEX;
+  }
+
+  /** {@return false at the first complex cell, if the spool is real} */
+  private boolean copy(TextSpool samples, FileChannel text, Meter meter) throws IOException {
+    int[] reals = columns.places(Columns.Meaning.RE);
+    int[] imaginaries = columns.places(Columns.Meaning.IM);
+    boolean byLine = columns.byLine();
+    LongConsumer progress = meter.stage("Reading", text.size());
+    long reported = 0;
+    long nextLine = first.line();
+    for (Row row = first; row != null; row = ahead.isEmpty() ? table.next() : ahead.remove()) {
       if (row.line() != nextLine) {
-        blocks.add(nextLine - runStart);
-        runStart = row.line();
+        Headings.requireClosedQuotes(row);
+        blocks.next(samples.length(), row.comments());
       }
       nextLine = row.line() + 1;
-      double im = width == 2 ? number(row, 1 - realColumn) : 0;
-      block.set((int) (length++ % BLOCK), number(row, realColumn), im);
-      characters += row.text(0).length() + row.text(1).length() + width;
-      if (length % BLOCK == 0) {
-        store.write(length - BLOCK, block);
-        progress.accept(characters);
-        characters = 0;
+      if (!byLine && row.width() != columns.roles().size()) {
+        requireWidth(row);
+      }
+      for (int i = 0, count = byLine ? row.width() : reals.length; i < count; i++) {
+        if (!samples.add(
+            row, byLine ? i : reals[i], i < imaginaries.length ? imaginaries[i] : -1)) {
+          return false;
+        }
+      }
+      if (byLine) {
+        lineStarts.add(samples.length());
+      }
+      if (++lines % LINES_BETWEEN_REPORTS == 0) {
+        progress.accept(text.position() - reported);
+        reported = text.position();
       }
     }
-    blocks.add(nextLine - runStart);
-    int rest = (int) (length % BLOCK);
-    store.write(length - rest, block.slice(0, rest));
-    return length;
+    Headings.requireClosedQuotes(first);
+    blocks.end(samples.length());
+    table.requireClearDecimals();
+    return true;
   }
 
-  private double number(Row row, int column) {
-    double number = row.number(column);
-    if (!Double.isFinite(number)) {
-      throw row.error(
-          "%s in column %d; an FFT would spread it over a whole segment", number, column + 1);
+  /** A line may lack columns at its end only if they are skipped. */
+  private void requireWidth(Row row) {
+    int width = columns.roles().size();
+    if (row.width() < width && columns.fits(row)) {
+      return;
     }
-    peak.see(number, row.line());
-    return number;
-  }
-
-  /** Refuses a row that is more likely a damaged sample than a title or a header. */
-  private static void requireHeading(Row row, int widthOfNextSample) {
-    boolean damaged =
-        (anyCell(row, NUMERIC) && !anyCell(row, WORD))
-            || (row.width() == widthOfNextSample && (numbers(row) > 0 || anyCell(row, MISSING)));
-    // A table that pandas saves with its index has a header such as ",0".
-    if (damaged && !(row.text(0).isEmpty() && row.text(1).equals("0"))) {
-      refuse(row);
+    String found = InputFile.counted(row.width(), "column");
+    if (row.line() == first.line()) {
+      throw row.error("%s, but %s names %d", found, input.purpose().columnsOption, width);
     }
+    Headings.requireClosedQuotes(row);
+    throw row.error(
+        "%s, but line %d has %d; is the file cut off, or ragged?",
+        found, first.line(), first.width());
   }
 
-  /** Names the first cell that is no number. */
-  private static void refuse(Row row) {
-    IntStream.range(0, row.width()).forEach(row::number);
-  }
-
-  private static boolean imaginaryFirst(Row header) {
-    if (header.width() == 2 && AXIS.matcher(header.text(0)).matches()) {
-      throw header.error(
-          "the first column, '%s', looks like a time or an index, but two columns are a real and"
-              + " an imaginary part; remove that column, or name them re and im",
-          header.text(0));
+  private SampleFile result(TextSpool samples) {
+    if (presumed && samples.rises()) {
+      throw unclear("has two columns, of which the first rises like a time or an index");
     }
-    return IMAGINARY.matcher(header.text(0)).matches()
-        && !IMAGINARY.matcher(header.text(1)).matches()
-        && header.width() == 2;
+    int rows = Math.max(1, columns.places(Columns.Meaning.RE).length);
+    Store store = samples.finish(rows);
+    boolean lineByLine = columns.byLine() && input.columns() != null;
+    boolean oneRow = rows == 1 && !lineByLine;
+    if (!lineByLine) {
+      blocks.requireJoinable(oneRow);
+    }
+    Optional<List<Long>> starts =
+        lineByLine ? Optional.of(lineStarts) : blocks.asRows().filter(each -> oneRow);
+    SampleFile file =
+        starts.isPresent()
+            ? SampleFile.cut(store, starts.get())
+            : SampleFile.of(
+                store.as(input.apply(store.layout())),
+                input.columns() != null && input.columns().open(),
+                Recording.UNKNOWN);
+    if (input.count() != null && input.count() != file.rows()) {
+      throw input.wrongCount(file.rows());
+    }
+    String joined = lineByLine || file.rows() > rows ? "" : blocks.joined();
+    String passed = InputFile.counted(table.lines() - lines, "line") + " passed over";
+    return file.noting(samples.peak, joined.isEmpty() ? passed : joined + ", " + passed);
   }
 
-  private static boolean anyCell(Row row, Pattern pattern) {
-    return row.cells().stream().anyMatch(pattern.asMatchPredicate());
+  private InputException unclear(String finding) {
+    String row = input.purpose().row;
+    return new InputException(
+        "%s %s; say what they are with %s: a role for each column, as in skip,re or re,im; each, for"
+            + " a %s in each column; or rows, for a %s on each line",
+        input.name(), finding, input.purpose().columnsOption, row, row);
   }
 
-  private static long numbers(Row row) {
-    return IntStream.range(0, row.width()).filter(row::isNumber).count();
+  private InputException noSamples(List<Row> rows) {
+    rows.forEach(Headings::requireClosedQuotes);
+    Optional<Row> mixed =
+        rows.stream()
+            .filter(row -> IntStream.range(0, row.width()).anyMatch(row::isNumeric))
+            .reduce((above, below) -> below);
+    if (mixed.isEmpty()) {
+      return new InputException("%s has no samples: no line holds numbers", input.name());
+    }
+    Row row = mixed.get();
+    try {
+      Headings.refuse(row);
+    } catch (InputException e) {
+      return new InputException(
+          "%s; %s can skip a column",
+          String.valueOf(e.getMessage()), input.purpose().columnsOption);
+    }
+    return row.error(
+        "%s, but %s names more",
+        InputFile.counted(row.width(), "column"), input.purpose().columnsOption);
+  }
+
+  private static boolean numeric(Row row) {
+    return IntStream.range(0, row.width()).allMatch(row::isNumeric);
   }
 }

@@ -3,58 +3,78 @@ package org.overlapsave.io;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.WritableByteChannel;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
-import java.util.function.LongConsumer;
-import org.overlapsave.io.OutputFile.Lines;
+import org.overlapsave.io.OutputStyle.Lines;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
+import org.overlapsave.table.WholeFile;
 
-/** Turns stored rows into text. All cores format pieces, which one thread writes in order. */
-record TextWriter(long rowLength, char separator, Lines lines) {
+/** Writes samples as text. All cores format pieces, which one thread writes in order. */
+final class TextWriter implements SampleWriter {
   private static final int PIECE = 1 << 13;
-  private static final int MOST_AHEAD = 32;
   private static final int REHEARSED_LINES = 256;
   private static final int REHEARSED_PIECES = 3000;
   private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final int MOST_AHEAD = Math.min(32, 2 * CORES);
 
   /** A row, an index and two doubles, each with what follows it, after an empty line. */
-  private static final int LONGEST_LINE = 11 + 20 + 2 * 25 + 1;
+  private static final int LONGEST_SAMPLE = 11 + 20 + 2 * 25 + 1;
 
-  void write(Store store, WritableByteChannel out, LongConsumer progress) throws IOException {
-    long total = store.layout().samples();
-    long pieces = (total + PIECE - 1) / PIECE;
-    int ahead = (int) Math.min(pieces, Math.min(MOST_AHEAD, 2 * CORES));
-    byte[][] texts = new byte[ahead][(int) Math.min(PIECE, total) * LONGEST_LINE];
-    Deque<ForkJoinTask<ByteBuffer>> pending = new ArrayDeque<>();
-    for (long piece = 0; piece < pieces + ahead; piece++) {
-      if (piece >= ahead) {
-        ByteBuffer text = pending.remove().join();
-        while (text.hasRemaining()) {
-          out.write(text);
-        }
+  private final WholeFile out;
+  private final TextFormat format;
+  private final Deque<ForkJoinTask<ByteBuffer>> pending = new ArrayDeque<>();
+  private final Deque<byte[]> spare = new ArrayDeque<>();
+  private long written;
+
+  /** Interleaved rows become columns. */
+  TextWriter(WholeFile out, OutputStyle style, RowLayout layout) {
+    this.out = out;
+    char separator = style.format().separator();
+    this.format =
+        layout.interleaved()
+            ? new TextFormat(separator, Lines.BARE, Long.MAX_VALUE, layout.rows())
+            : new TextFormat(
+                separator, style.lines(), layout.rows() == 1 ? Long.MAX_VALUE : layout.length(), 1);
+  }
+
+  @Override
+  public void write(Samples samples) throws IOException {
+    for (int done = 0; done < samples.length(); done += PIECE) {
+      if (pending.size() == MOST_AHEAD) {
+        writeOldest();
       }
-      if (piece < pieces) {
-        long start = piece * PIECE;
-        int count = (int) Math.min(PIECE, total - start);
-        byte[] text = texts[(int) (piece % ahead)];
-        pending.add(
-            ForkJoinPool.commonPool().submit(() -> format(read(store, start, count), start, text)));
-        progress.accept(count);
-      }
+      Samples piece = Samples.allocate(samples.type(), Math.min(PIECE, samples.length() - done));
+      samples.slice(done, piece.length()).copyTo(piece);
+      byte[] text = spare.isEmpty() ? new byte[PIECE * LONGEST_SAMPLE] : spare.remove();
+      long start = written;
+      pending.add(ForkJoinPool.commonPool().submit(() -> format.format(piece, start, text)));
+      written += piece.length();
     }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    while (!pending.isEmpty()) {
+      writeOldest();
+    }
+  }
+
+  private void writeOldest() throws IOException {
+    ByteBuffer text = pending.remove().join();
+    out.append(text);
+    spare.add(text.array());
   }
 
   /**
    * Formats made-up samples on a spare core. While the JIT still profiles this code, cores that run
    * it together fight over the counters, and sixteen are slower than one.
    */
-  static void rehearse(char separator, Lines lines) {
+  static void rehearse(OutputStyle style) {
     if (CORES <= 2) {
       return;
     }
@@ -62,7 +82,7 @@ record TextWriter(long rowLength, char separator, Lines lines) {
         .execute(
             () -> {
               SplittableRandom random = new SplittableRandom(0);
-              byte[] text = new byte[REHEARSED_LINES * LONGEST_LINE];
+              byte[] text = new byte[REHEARSED_LINES * LONGEST_SAMPLE];
               for (int piece = 0; piece < REHEARSED_PIECES; piece++) {
                 Samples samples =
                     Samples.allocate(
@@ -71,47 +91,44 @@ record TextWriter(long rowLength, char separator, Lines lines) {
                   samples.set(i, Math.scalb(random.nextGaussian(), i % 64 - 32), (i - 64) / 64.0);
                 }
                 long rowLength = 1L << piece % 25;
-                new TextWriter(rowLength, separator, lines)
+                new TextFormat(style.format().separator(), style.lines(), rowLength, 1)
                     .format(samples, random.nextLong(9 * rowLength), text);
               }
             });
   }
 
-  private static Samples read(Store store, long start, int count) {
-    Samples samples = Samples.allocate(store.layout().element().type, count);
-    store.read(start, samples);
-    return samples;
-  }
-
-  private ByteBuffer format(Samples samples, long start, byte[] text) {
-    SampleType type = samples.type();
-    Precision precision = type.precision();
-    int count = samples.length();
-    long row = start / rowLength;
-    long index = start % rowLength;
-    int at = 0;
-    for (int i = 0; i < count; i++, index++) {
-      if (index == rowLength) {
-        row++;
-        index = 0;
+  private record TextFormat(char separator, Lines lines, long rowLength, int columns) {
+    ByteBuffer format(Samples samples, long start, byte[] text) {
+      SampleType type = samples.type();
+      Precision precision = type.precision();
+      long row = start / rowLength;
+      long index = start % rowLength;
+      int column = (int) (start % columns);
+      int at = 0;
+      for (int i = 0, count = samples.length(); i < count; i++, index++) {
+        if (index == rowLength) {
+          row++;
+          index = 0;
+        }
+        if (index == 0 && row > 0 && lines != Lines.BARE) {
+          text[at++] = '\n';
+        }
+        if (lines == Lines.NUMBERED) {
+          at = NumberOutput.outputLong(row, text, at);
+          text[at++] = (byte) separator;
+          at = NumberOutput.outputLong(index, text, at);
+          text[at++] = (byte) separator;
+        }
+        at = put(digits(samples.re(i), precision), text, at);
+        if (type.complex()) {
+          text[at++] = (byte) separator;
+          at = put(digits(samples.im(i), precision), text, at);
+        }
+        column = column + 1 == columns ? 0 : column + 1;
+        text[at++] = (byte) (column == 0 ? '\n' : separator);
       }
-      if (index == 0 && row > 0 && lines != Lines.BARE) {
-        text[at++] = '\n';
-      }
-      if (lines == Lines.NUMBERED) {
-        at = NumberOutput.outputLong(row, text, at);
-        text[at++] = (byte) separator;
-        at = NumberOutput.outputLong(index, text, at);
-        text[at++] = (byte) separator;
-      }
-      at = put(digits(samples.re(i), precision), text, at);
-      if (type.complex()) {
-        text[at++] = (byte) separator;
-        at = put(digits(samples.im(i), precision), text, at);
-      }
-      text[at++] = '\n';
+      return ByteBuffer.wrap(text, 0, at);
     }
-    return ByteBuffer.wrap(text, 0, at);
   }
 
   /** {@return the shortest decimal that reads back as the same number in this precision} */

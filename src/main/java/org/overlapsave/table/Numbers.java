@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decimal numbers as text. */
 final class Numbers {
+  /** Fortran marks the exponent of a double with D. */
+  private static final String EXPONENT_MARKS = "eEdD";
+
   private static final Pattern NAN = Pattern.compile("(?i)[+-]?nan");
   private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?(inf|infinity|∞)");
   private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -26,12 +29,47 @@ final class Numbers {
   static @Nullable Double parse(String cell) {
     String text = cell.replace('−', '-');
     if (isDecimal(text)) {
-      return NumberInput.parseDouble(text.replace(',', '.'), true);
+      return NumberInput.parseDouble(
+          text.replace(',', '.').replace('D', 'e').replace('d', 'e'), true);
+    }
+    if (text.length() > "+infinity".length()) {
+      return null;
     }
     if (INFINITY.matcher(text).matches()) {
       return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     }
     return NAN.matcher(text).matches() ? Double.valueOf(Double.NaN) : null;
+  }
+
+  /** Reads {@code 1+2i}, {@code (1 + 2j)}, {@code 2i} or {@code (1,2)}; null for other text. */
+  static double @Nullable [] parseComplex(String cell) {
+    boolean bracketed = cell.startsWith("(") && cell.endsWith(")");
+    String text = (bracketed ? cell.substring(1, cell.length() - 1) : cell).replace('−', '-');
+    int end = text.length() - 1;
+    if (end < 0 || "ijIJ".indexOf(text.charAt(end)) < 0) {
+      int comma = bracketed ? text.indexOf(',') : -1;
+      return comma < 0 ? null : parts(text.substring(0, comma), text.substring(comma + 1));
+    }
+    for (int sign = end - 1; sign > 0; sign--) {
+      if ("+-".indexOf(text.charAt(sign)) >= 0
+          && EXPONENT_MARKS.indexOf(text.charAt(sign - 1)) < 0) {
+        // NumPy's savetxt once wrote 1+-2j.
+        int start = text.charAt(sign - 1) == '+' ? sign - 1 : sign;
+        return parts(
+            text.substring(0, start), text.charAt(sign) + text.substring(sign + 1, end).strip());
+      }
+    }
+    return parts("0", text.substring(0, end));
+  }
+
+  static boolean isNumeric(String cell) {
+    return parse(cell) != null || parseComplex(cell) != null;
+  }
+
+  private static double @Nullable [] parts(String real, String imaginary) {
+    Double re = parse(real.strip());
+    Double im = parse(imaginary.strip());
+    return re == null || im == null ? null : new double[] {re, im};
   }
 
   /** Whether the point or comma in a number might mark thousands, as in {@code 1,234}. */
@@ -52,7 +90,7 @@ final class Numbers {
         return false;
       }
     }
-    if (text.startsWith("e", end) || text.startsWith("E", end)) {
+    if (end < text.length() && EXPONENT_MARKS.indexOf(text.charAt(end)) >= 0) {
       int exponent = afterSign(text, end + 1);
       end = afterDigits(text, exponent);
       if (end == exponent) {

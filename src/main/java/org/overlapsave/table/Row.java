@@ -1,24 +1,31 @@
 package org.overlapsave.table;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 
 /** A row of a table that is not empty and not a comment. Columns count from 0. */
 public final class Row {
   private static final int SHOWN_CHARACTERS = 40;
 
-  private final Path file;
-  private final Dialect dialect;
+  private final String file;
+  private final DecimalMarks marks;
   private final long line;
   private final List<String> cells;
+  private final List<Comment> comments;
 
-  Row(Path file, Dialect dialect, long line, List<String> cells) {
+  Row(String file, DecimalMarks marks, long line, List<String> cells, List<Comment> comments) {
     this.file = file;
-    this.dialect = dialect;
+    this.marks = marks;
     this.line = line;
     this.cells = cells;
+    this.comments = comments;
+  }
+
+  /** {@return the comments between the row before and this one} */
+  public List<Comment> comments() {
+    return comments;
   }
 
   /** {@return the row's line in its file, from 1} */
@@ -34,7 +41,7 @@ public final class Row {
   /** {@return the number of cells up to the last that is not empty} */
   public int width() {
     int width = cells.size();
-    while (cells.get(width - 1).isEmpty()) {
+    while (width > 1 && cells.get(width - 1).isEmpty()) {
       width--;
     }
     return width;
@@ -61,13 +68,18 @@ public final class Row {
     if (number == null) {
       throw error("column %d has '%s' where a number should be", column + 1, shown(text));
     }
-    if (dialect.doubts(text)) {
-      throw error(
-          "'%s' may have a thousands separator, since other numbers have '%s' before their"
-              + " decimals; save the file without digit grouping",
-          text, dialect.decimalMark());
-    }
+    marks.see(this, text);
     return number;
+  }
+
+  /** {@return whether a cell holds a real or a complex number} */
+  public boolean isNumeric(int column) {
+    return Numbers.isNumeric(text(column));
+  }
+
+  /** {@return the two parts of a cell such as {@code 1+2i}, or null if it is not like that} */
+  public double @Nullable [] complex(int column) {
+    return Numbers.parseComplex(text(column));
   }
 
   /**

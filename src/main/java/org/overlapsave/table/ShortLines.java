@@ -3,19 +3,18 @@ package org.overlapsave.table;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.file.Path;
 import org.overlapsave.model.InputException;
 
-/** Refuses a line that no table has, before a parser has filled the heap with it. */
+/** Refuses a line that the heap cannot hold as cells, before a parser has filled it. */
 final class ShortLines extends FilterReader {
-  private static final int LONGEST = 1 << 20;
+  static final long LONGEST = Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 128);
 
-  private final Path file;
-  private int length;
+  private final String name;
+  private long length;
 
-  ShortLines(Path file, Reader text) {
+  ShortLines(String name, Reader text) {
     super(text);
-    this.file = file;
+    this.name = name;
   }
 
   @Override
@@ -23,9 +22,11 @@ final class ShortLines extends FilterReader {
     int count = super.read(buffer, offset, most);
     for (int i = offset; i < offset + count; i++) {
       length = buffer[i] == '\n' || buffer[i] == '\r' ? 0 : length + 1;
-      if (length > LONGEST) {
-        throw new InputException("%s has a line of more than %d characters", file, LONGEST);
-      }
+    }
+    if (length > LONGEST) {
+      throw new InputException(
+          "%s has a line of more than %d characters; put each sample on a line of its own",
+          name, LONGEST);
     }
     return count;
   }

@@ -6,14 +6,15 @@ import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -40,27 +41,41 @@ public final class Table implements Closeable {
   private static final int MOST_HEADING_ROWS = 1000;
   private static final Pattern EITHER = Pattern.compile("[+-]?\\d+,\\d+([eE][+-]?\\d+)?");
   private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+([eE][+-]?\\d+)?");
-  private static final Pattern TWO_NAMES = Pattern.compile("[^\\s,]+,[^\\s,]+");
+  private static final Pattern TWO_NAMES = Pattern.compile("(#\\s*)?[^\\s,]+,[^\\s,]+");
 
-  /** A spreadsheet's error at the start of a line looks like a comment, but stands for a value. */
-  private static final Pattern ERROR_CELL =
-      Pattern.compile(
-          "(?m)^(N/A|NV|(?:DIV/0|VALUE|NUM|REF|NULL)!|NAME\\?)(?=[,;\\t]| +[-+.\\d#]|$)");
+  private static final Pattern TRAILING_COMMENT = Pattern.compile("(?<=\\d)\\s+#.*");
 
-  private final Path file;
-  private final Dialect dialect;
+  private final String name;
+  private final FileChannel bytes;
   private final boolean ambiguous;
+  private final Separator separator;
+  private final DecimalMarks marks;
+  private final Uncommented text;
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
+  private @Nullable Closeable owned;
   private @Nullable Row ahead;
 
-  private Table(Path file, List<Separator> candidates, boolean ambiguous) throws IOException {
-    this.file = file;
-    this.ambiguous = ambiguous;
-    try (BufferedReader text = text(file)) {
-      dialect = Dialect.of(sample(text), candidates);
+  /**
+   * Reads a table from the start of a channel, which stays open.
+   *
+   * @param comma what a comma means, or null to let the content say
+   */
+  public Table(String name, FileChannel bytes, @Nullable Comma comma) throws IOException {
+    this.name = name;
+    this.bytes = bytes;
+    String sample = sample();
+    boolean either = comma == null && startsEitherWay(sample);
+    Comma meaning = either ? settle() : comma;
+    List<Separator> candidates = new ArrayList<>(List.of(Separator.values()));
+    if (meaning != null) {
+      candidates.removeIf(each -> (each == Separator.COMMA) == (meaning == Comma.DECIMAL));
     }
-    parser = dialect.separator().parse(text(file));
+    ambiguous = either && meaning == null;
+    separator = Separator.of(name, sample, candidates);
+    marks = new DecimalMarks(comma == Comma.DECIMAL);
+    text = new Uncommented(name, fromStart(), separator.delimiter);
+    parser = separator.parse(text);
     records = parser.iterator();
   }
 
@@ -82,13 +97,30 @@ public final class Table implements Closeable {
     if (!Files.isReadable(file)) {
       throw new InputException("%s cannot be read: permission denied", file);
     }
-    List<Separator> candidates = new ArrayList<>(List.of(Separator.values()));
-    boolean either = comma == null && startsEitherWay(file);
-    Comma meaning = either ? settle(file) : comma;
-    if (meaning != null) {
-      candidates.removeIf(each -> (each == Separator.COMMA) == (meaning == Comma.DECIMAL));
+    FileChannel channel = FileChannel.open(file);
+    try {
+      Table table = new Table(file.toString(), channel, comma);
+      table.owned = channel;
+      return table;
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw e;
     }
-    return new Table(file, candidates, either && meaning == null);
+  }
+
+  /** {@return what stands between cells: a blank stands for any run of blanks and tabs} */
+  public char delimiter() {
+    return separator.delimiter;
+  }
+
+  /** {@return the number of lines read so far, which at the end is that of the file} */
+  public long lines() {
+    return text.lineNumber();
+  }
+
+  /** Refuses a number such as {@code 1,234} if none that was read has shown a decimal comma. */
+  public void requireClearDecimals() {
+    marks.requireSettled();
   }
 
   /** {@return whether every line could be one number with a decimal comma, or two columns} */
@@ -106,29 +138,13 @@ public final class Table implements Closeable {
   /** {@return the row that {@link #next} will return} */
   public @Nullable Row peek() {
     while (ahead == null && records.hasNext()) {
-      CSVRecord record = records.next();
-      refuseErrorCell(record.getComment());
-      List<String> cells = dialect.separator().cells(record);
+      List<String> cells = separator.cells(records.next());
       if (!cells.isEmpty()) {
-        ahead = new Row(file, dialect, parser.getCurrentLineNumber(), cells);
+        long line = parser.getCurrentLineNumber();
+        ahead = new Row(name, marks, line, cells, text.commentsAbove(line));
       }
     }
-    if (ahead == null) {
-      refuseErrorCell(parser.getTrailerComment());
-    }
     return ahead;
-  }
-
-  private void refuseErrorCell(@Nullable String comments) {
-    if (comments == null) {
-      return;
-    }
-    Matcher error = ERROR_CELL.matcher(comments);
-    if (error.find()) {
-      throw new InputException(
-          "%s, near line %d: '#%s' is a spreadsheet's error, where a value should be",
-          file, parser.getCurrentLineNumber(), error.group(1));
-    }
   }
 
   /**
@@ -151,72 +167,90 @@ public final class Table implements Closeable {
 
   /** {@return whether a file's last line has no line feed, as when its writer was cut off} */
   public static boolean endsInMidLine(Path file) throws IOException {
-    try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r")) {
-      bytes.seek(Math.max(0, bytes.length() - 1));
-      int last = bytes.read();
-      // A line break in little-endian UTF-16 ends in a zero byte.
-      return last > 0 && last != '\n';
+    try (FileChannel bytes = FileChannel.open(file)) {
+      return endsInMidLine(bytes);
     }
+  }
+
+  private static boolean endsInMidLine(FileChannel bytes) throws IOException {
+    ByteBuffer last = ByteBuffer.allocate(1);
+    bytes.read(last, Math.max(0, bytes.size() - 1));
+    // A line break in little-endian UTF-16 ends in a zero byte.
+    return last.get(0) != 0 && last.get(0) != '\n';
   }
 
   @Override
   public void close() throws IOException {
-    parser.close();
+    if (owned != null) {
+      owned.close();
+    }
   }
 
-  private static BufferedReader text(Path file) throws IOException {
-    BOMInputStream bytes =
+  /** Starts a pass over the text, which ends the pass before. */
+  private BufferedReader fromStart() throws IOException {
+    BOMInputStream in =
         BOMInputStream.builder()
-            .setPath(file)
+            .setInputStream(Channels.newInputStream(bytes.position(0)))
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
-    String charset = bytes.hasBOM() ? bytes.getBOMCharsetName() : UTF_8.name();
-    return new BufferedReader(new ShortLines(file, new InputStreamReader(bytes, charset)));
+    String charset = in.hasBOM() ? in.getBOMCharsetName() : UTF_8.name();
+    return new BufferedReader(new ShortLines(name, new InputStreamReader(in, charset)));
   }
 
-  /** Returns the first whole lines after any opening comments. */
-  private static String sample(BufferedReader text) throws IOException {
-    for (text.mark(1); text.read() == '#'; text.mark(1)) {
-      text.readLine();
+  /** Returns the first lines after any opening comments: whole ones, unless they are very long. */
+  private String sample() throws IOException {
+    BufferedReader lines = fromStart();
+    StringBuilder sample = new StringBuilder();
+    for (lines.mark(1); lines.read() == '#'; lines.mark(1)) {
+      lines.readLine();
+      sample.append('\n');
     }
-    text.reset();
+    lines.reset();
     char[] buffer = new char[SAMPLE_CHARACTERS];
-    String sample = new String(buffer, 0, IOUtils.read(text, buffer));
-    int end = Math.max(sample.lastIndexOf('\n'), sample.lastIndexOf('\r'));
-    return sample.length() < buffer.length || end < 0 ? sample : sample.substring(0, end);
+    String start = new String(buffer, 0, IOUtils.read(lines, buffer));
+    int end = start.length();
+    if (end == buffer.length) {
+      end = Math.max(start.lastIndexOf('\n'), start.lastIndexOf('\r'));
+      end = end > buffer.length / 2 ? end : start.replaceFirst("\\D{1,9}$", "").length();
+    }
+    return sample.append(start, 0, end).toString();
   }
 
   /** Whether the first lines with numbers are like {@code 1,5}, or like that and {@code 2}. */
-  private static boolean startsEitherWay(Path file) throws IOException {
-    try (BufferedReader text = text(file)) {
-      List<String> lines = sample(text).lines().map(String::strip).filter(Table::isData).toList();
-      return lines.stream().anyMatch(EITHER.asMatchPredicate())
-          && lines.stream().allMatch(EITHER.asMatchPredicate().or(WHOLE.asMatchPredicate()));
+  private static boolean startsEitherWay(String sample) {
+    if (sample.indexOf(',') < 0) {
+      return false;
     }
+    List<String> lines = sample.lines().map(Table::bare).filter(Table::isData).toList();
+    return lines.stream().anyMatch(EITHER.asMatchPredicate())
+        && lines.stream().allMatch(EITHER.asMatchPredicate().or(WHOLE.asMatchPredicate()));
   }
 
   /** Reads on until a line allows only one meaning. Returns null if none does. */
-  private static @Nullable Comma settle(Path file) throws IOException {
+  private @Nullable Comma settle() throws IOException {
     boolean whole = false;
     boolean twoNames = false;
-    try (BufferedReader text = text(file)) {
-      for (String read = text.readLine(); read != null; read = text.readLine()) {
-        String line = read.strip();
-        if (!isData(line)) {
-          twoNames |= !line.startsWith("#") && TWO_NAMES.matcher(line).matches();
-        } else if (twoNames) {
-          return Comma.SEPARATOR;
-        } else if (whole) {
-          return Comma.DECIMAL;
-        } else if (WHOLE.matcher(line).matches()) {
-          whole = true;
-        } else if (!EITHER.matcher(line).matches()) {
-          return Comma.SEPARATOR;
-        }
+    BufferedReader lines = fromStart();
+    for (String read = lines.readLine(); read != null; read = lines.readLine()) {
+      String line = bare(read);
+      if (!isData(line)) {
+        twoNames |= TWO_NAMES.matcher(line).matches();
+      } else if (twoNames) {
+        return Comma.SEPARATOR;
+      } else if (whole) {
+        return Comma.DECIMAL;
+      } else if (WHOLE.matcher(line).matches()) {
+        whole = true;
+      } else if (!EITHER.matcher(line).matches()) {
+        return Comma.SEPARATOR;
       }
     }
     // A last line of one number may be two columns that were cut off.
-    return whole && !endsInMidLine(file) ? Comma.DECIMAL : null;
+    return whole && !endsInMidLine(bytes) ? Comma.DECIMAL : null;
+  }
+
+  private static String bare(String line) {
+    return (line.indexOf('#') < 0 ? line : TRAILING_COMMENT.matcher(line).replaceFirst("")).strip();
   }
 
   private static boolean isData(String line) {

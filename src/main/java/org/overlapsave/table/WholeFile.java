@@ -2,20 +2,22 @@ package org.overlapsave.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 
@@ -24,42 +26,64 @@ import org.overlapsave.model.InputException;
  * takes the target's name at {@link #commit}. Closing it before that, Ctrl-C and SIGTERM remove it.
  */
 public final class WholeFile implements Closeable {
-  private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+  /** The name of standard output, and among inputs that of standard input. */
+  public static final Path STANDARD = Path.of("-");
 
-  static {
-    try {
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> UNFINISHED.forEach(file -> file.toFile().delete())));
-    } catch (IllegalStateException expected) {
-      // The JVM is stopping already, and the caller is one of the things that it waits for.
-    }
-  }
+  private static final int MOST_LINKS = 40;
+
+  /** Where Linux and macOS show a process's open files. */
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("/(?:proc/(\\d+)(?:/task/\\d+)?|dev)/fd/(\\d+)");
 
   private final Path target;
-  private final @Nullable Path draft;
   private final FileChannel channel;
+  private final Outlet outlet;
+  private @Nullable Path draft;
 
-  private WholeFile(Path target, @Nullable Path draft, FileChannel channel) {
+  private enum Outlet {
+    REGULAR,
+    /** A device or a named pipe. */
+    SPECIAL,
+    /** A file that some process has open already, such as /dev/fd/3. It is appended to. */
+    SHARED,
+    /** Standard output or error, which stay open. */
+    INHERITED
+  }
+
+  private WholeFile(Path target, FileChannel channel, Outlet outlet) {
     this.target = target;
-    this.draft = draft;
     this.channel = channel;
+    this.outlet = outlet;
   }
 
   /**
-   * Starts a file. One that it replaces passes on its permissions, a link is followed, and a device
-   * or pipe such as /dev/null is written directly.
+   * Starts a file. One that it replaces passes on its permissions, and a link is followed even if
+   * it dangles. A device, a pipe and an open file such as /dev/stdout are written directly.
    *
    * @throws InputException if nothing can be written there
    */
   public static WholeFile create(Path file) throws IOException {
-    boolean exists = Files.exists(file);
+    if (file.equals(STANDARD)) {
+      return inherited(file, FileDescriptor.out);
+    }
     if (Files.isDirectory(file)) {
       throw new InputException("cannot write %s: it is a folder", file);
     }
-    if (exists && !Files.isRegularFile(file)) {
-      return new WholeFile(file, null, FileChannel.open(file, WRITE));
+    Path target = destination(file);
+    Matcher open = DESCRIPTOR.matcher(target.toString());
+    if (open.matches()) {
+      boolean ours =
+          open.group(1) == null || open.group(1).equals("" + ProcessHandle.current().pid());
+      return switch (ours ? open.group(2) : "") {
+        case "1" -> inherited(file, FileDescriptor.out);
+        case "2" -> inherited(file, FileDescriptor.err);
+        default -> shared(file, target);
+      };
     }
-    Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+    boolean exists = Files.exists(target);
+    if (exists && !Files.isRegularFile(target)) {
+      return new WholeFile(target, FileChannel.open(target, WRITE), Outlet.SPECIAL);
+    }
     Path folder = target.resolveSibling("");
     if (!Files.isDirectory(folder)) {
       throw new InputException("cannot write %s: there is no folder %s", file, folder);
@@ -67,10 +91,9 @@ public final class WholeFile implements Closeable {
     if (!Files.isWritable(folder) || (exists && !Files.isWritable(target))) {
       throw new InputException("cannot write %s: permission denied", file);
     }
-    Path draft = folder.resolve(".ols-" + UUID.randomUUID() + ".tmp");
-    UNFINISHED.add(draft);
-    WholeFile whole =
-        new WholeFile(target, draft, FileChannel.open(draft, CREATE_NEW, READ, WRITE));
+    Path draft = Drafts.name(folder);
+    WholeFile whole = new WholeFile(target, Drafts.open(draft), Outlet.REGULAR);
+    whole.draft = draft;
     PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
     try {
       if (exists && old != null) {
@@ -82,14 +105,41 @@ public final class WholeFile implements Closeable {
     return whole;
   }
 
+  private static WholeFile inherited(Path name, FileDescriptor stream) {
+    return new WholeFile(name, new FileOutputStream(stream).getChannel(), Outlet.INHERITED);
+  }
+
+  /** A number that the shell did not open may be one of Java's own files, which it only reads. */
+  private static WholeFile shared(Path name, Path descriptor) throws IOException {
+    if (!Files.exists(descriptor)
+        || !Files.getPosixFilePermissions(descriptor, LinkOption.NOFOLLOW_LINKS)
+            .contains(PosixFilePermission.OWNER_WRITE)) {
+      throw new InputException("cannot write %s: it is not open for writing", name);
+    }
+    return new WholeFile(name, FileChannel.open(descriptor, APPEND), Outlet.SHARED);
+  }
+
+  /** {@return where a name leads once its links are followed, whether or not anything is there} */
+  public static Path destination(Path file) throws IOException {
+    Path at = file.toAbsolutePath();
+    for (int links = 0; links < MOST_LINKS; links++) {
+      Path folder = at.getParent();
+      if (folder != null && Files.isDirectory(folder)) {
+        at = folder.toRealPath().resolve(at.getFileName());
+      }
+      if (!Files.isSymbolicLink(at) || DESCRIPTOR.matcher(at.toString()).matches()) {
+        return at;
+      }
+      at = at.resolveSibling(Files.readSymbolicLink(at));
+    }
+    throw new InputException("%s is a loop of links", file);
+  }
+
   /** Writes a text file in UTF-8. */
   public static void write(Path file, String text) throws IOException {
     try (WholeFile whole = create(file)) {
-      ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
       try {
-        while (bytes.hasRemaining()) {
-          whole.channel.write(bytes);
-        }
+        whole.append(ByteBuffer.wrap(text.getBytes(UTF_8)));
         whole.commit();
       } catch (IOException e) {
         throw new IOException("cannot write " + file + ": " + e.getMessage(), e);
@@ -97,27 +147,65 @@ public final class WholeFile implements Closeable {
     }
   }
 
-  /** {@return where the content goes, in order or at any position} */
+  /** {@return where the content goes, in order or, unless it is sequential, at any position} */
   public FileChannel channel() {
     return channel;
   }
 
-  /** Closes the channel and gives the file its name. Flush any buffer around the channel first. */
-  public void commit() throws IOException {
-    channel.close();
-    if (draft != null) {
-      Files.move(draft, target, ATOMIC_MOVE);
+  /** Writes all of the bytes at the channel's position. */
+  public void append(ByteBuffer bytes) throws IOException {
+    while (bytes.hasRemaining()) {
+      channel.write(bytes);
     }
+  }
+
+  /** {@return whether this is an ordinary file of our own, which takes room on its disk} */
+  public boolean regular() {
+    return outlet == Outlet.REGULAR;
+  }
+
+  /** {@return whether the content can only be written in order} */
+  public boolean sequential() {
+    return outlet == Outlet.SHARED || outlet == Outlet.INHERITED || isPipe();
+  }
+
+  /** {@return whether a reader is at the other end} Writing then fails only if it has gone. */
+  public boolean isPipe() {
+    try {
+      return channel.position() < 0;
+    } catch (IOException e) {
+      return channel.isOpen();
+    }
+  }
+
+  /** Forces what was written to the disk, and gives the file its name. More may be written. */
+  public void publish() throws IOException {
+    if (draft != null) {
+      channel.force(false);
+      Files.move(draft, target, ATOMIC_MOVE);
+      Drafts.discard(draft);
+      draft = null;
+    }
+  }
+
+  /** Gives the file its name, and closes it. Flush any buffer around the channel first. */
+  public void commit() throws IOException {
+    if (draft == null && regular()) {
+      channel.force(false);
+    }
+    publish();
+    close();
   }
 
   @Override
   public void close() throws IOException {
     try {
-      channel.close();
+      if (outlet != Outlet.INHERITED) {
+        channel.close();
+      }
     } finally {
       if (draft != null) {
-        Files.deleteIfExists(draft);
-        UNFINISHED.remove(draft);
+        Drafts.discard(draft);
       }
     }
   }

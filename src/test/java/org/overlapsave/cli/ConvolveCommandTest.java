@@ -66,9 +66,17 @@ class ConvolveCommandTest {
   }
 
   @Test
-  void correlatesAndPrintsNothing() throws IOException {
+  void correlatesAndSaysWhatItRead() throws IOException {
     Path out = folder.resolve("out.csv");
-    assertThat(convolve(out, "--correlate --mode valid")).isEqualTo(new Ols(0, "", ""));
+    assertThat(convolve(out, "--correlate --mode valid"))
+        .isEqualTo(
+            new Ols(
+                0,
+                "",
+                signal
+                    + ": 4 samples, real text; 0 lines passed over\n"
+                    + filters
+                    + ": 1 filter of 2 taps, real text; 0 lines passed over\n"));
     assertThat(numbers(out)).containsExactly(new double[] {21, 42, 84}, within(1e-4));
   }
 
@@ -93,7 +101,7 @@ class ConvolveCommandTest {
     filters = Fixtures.npy(folder.resolve("row.npy"), "'<f4'", "(1, 2)", new byte[8]);
     convolve(out, "--mode full");
     assertThat(Files.readString(out, ISO_8859_1)).contains("'shape': (1, 5)");
-    assertThat(convolve(out, "--filter-count 2").err()).contains("row.npy has 1 rows");
+    assertThat(convolve(out, "--filter-count 2").err()).contains("row.npy has 1 filter, not 2");
   }
 
   @Test
@@ -151,7 +159,8 @@ class ConvolveCommandTest {
     "out.npy,         --filter-count 0,       --filter-count",
     "out.npy,         --conv-length 1000,     power of two",
     "out.npy,         --mode full --past 1,   mode same",
-    "out.wav,         --mode same,            extension",
+    "out.wav,         --mode same,            --rate",
+    "out.bin,         --mode same,            --output-format",
     "nowhere/out.npy, --mode same,            no folder"
   })
   void refusesBadOptions(String out, String options, String cause) {

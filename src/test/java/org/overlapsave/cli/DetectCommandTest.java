@@ -53,7 +53,7 @@ class DetectCommandTest {
     assertThat(detect("--top 1 --device jvm --filter-count 2 --out " + out).out()).isEmpty();
     assertHits(Files.readString(out), "filter,sample,power\n1,5,100");
 
-    Files.writeString(signal, "1.0 2.0\n");
+    Files.writeString(signal, "1+2i\n");
     Ols run = detect("--top 1 --device jvm --statistic value --out " + out);
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("complex");

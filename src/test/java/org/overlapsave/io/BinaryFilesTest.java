@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.overlapsave.io.Fixtures.parts;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Norms;
-import org.overlapsave.io.OutputFile.Lines;
+import org.overlapsave.model.ChannelSource;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
@@ -52,10 +53,12 @@ class BinaryFilesTest {
   void writesTheBytesThatNumpyReads() throws Exception {
     for (SampleType type : SampleType.FLOATING.toArray(SampleType[]::new)) {
       Path file = folder.resolve(type.label() + ".npy");
-      List<Long> shape = type.complex() ? List.of(2L, 1L) : List.of(2L);
-      try (OutputFile out = new OutputFile(file, Format.NPY, Lines.SPACED, Meter.NONE)) {
+      OutputShape shape =
+          type.complex()
+              ? new OutputShape(type, List.of(2L), 1)
+              : new OutputShape(type, List.of(), 2);
+      try (OutputFile out = Fixtures.output(file)) {
         out.fill(
-            type,
             shape,
             sink -> {
               sink.write(0, 1, Samples.complex(new float[] {3, -4}));
@@ -85,14 +88,19 @@ class BinaryFilesTest {
     Samples stored = Noise.signal(SampleType.CF32, 300_000, 1);
     Path file = Fixtures.raw(folder.resolve("SIGNAL.CF32"), List.of(stored));
     Path tap = Fixtures.raw(folder.resolve("tap.f64"), List.of(Samples.real(new double[] {1})));
-    try (Inputs inputs = Inputs.open(file, tap, null, Fixtures.reading(file, null))) {
+    try (JobInputs inputs =
+        Fixtures.open(
+            Fixtures.signalFile(file, null, null, null),
+            Fixtures.filterFile(tap, null, null),
+            null)) {
+      ChannelSource source = inputs.signal().source();
       assertThat(inputs.signal().type()).isEqualTo(SampleType.CF64);
       IntStream.range(0, 8)
           .parallel()
           .forEach(
               i -> {
                 Samples part = Samples.allocate(SampleType.CF64, 150_001);
-                inputs.signal().read(9973L * i, part);
+                source.read(9973L * i, part);
                 assertThat(Norms.squaredDistance(part, stored.slice(9973 * i, 150_001))).isZero();
               });
     }
@@ -111,7 +119,8 @@ class BinaryFilesTest {
           '<f4'          | (99999999999999999999999,) | 0  | more samples than any file holds
           '<f4'          | (0,)                       | 0  | is empty
           '<f4'          | (-4,)                      | 16 | no valid 'shape'
-          '<f4'          | (2, 2)                     | 16 | a signal has one dimension
+          '<f4'          | (2, 2, 2)                  | 32 | two dimensions at most
+          '<f4'          | (3, 2)                     | 24 | --channel-axis 1
           '<f16'         | (1,)                       | 16 | samples of type '<f16'
           '<M8[ns]'      | (2,)                       | 16 | samples of type '<M8[ns]'
           [('a', '<f4')] | (4,)                       | 16 | holds records
@@ -132,7 +141,8 @@ class BinaryFilesTest {
     }
     assertRefused(Files.write(folder.resolve("cut.cf32"), new byte[12]), null, "cut off");
     assertRefused(Files.write(folder.resolve("misnamed.f32"), whole), null, "name it .npy");
-    assertRefused(Files.write(folder.resolve("sound.wav"), whole), null, "extension");
+    assertRefused(Files.write(folder.resolve("sound.wav"), whole), null, "name it .npy");
+    assertRefused(Files.write(folder.resolve("capture.bin"), whole), null, "--signal-format");
     assertRefused(folder.resolve("missing.npy"), null, "does not exist");
   }
 
@@ -156,16 +166,99 @@ class BinaryFilesTest {
 
   @Test
   void aRawOutputIsNeverNarrowerThanTheResult() throws IOException {
-    try (OutputFile out =
-        new OutputFile(folder.resolve("out.f32"), Format.F32, Lines.SPACED, Meter.NONE)) {
-      assertThatThrownBy(() -> out.fill(SampleType.CF32, List.of(1L), sink -> {}))
+    try (OutputFile out = Fixtures.output(folder.resolve("out.f32"))) {
+      assertThatThrownBy(() -> out.fill(new OutputShape(SampleType.CF32, List.of(), 1), sink -> {}))
           .hasMessageContaining("name it .cf32");
-      assertThatThrownBy(() -> out.fill(SampleType.F64, List.of(1L), sink -> {}))
+      assertThatThrownBy(() -> out.fill(new OutputShape(SampleType.F64, List.of(), 1), sink -> {}))
           .hasMessageContaining("--precision single");
-      assertThatThrownBy(() -> out.fill(SampleType.F32, List.of(1L << 31, 1L << 62), sink -> {}))
+      assertThatThrownBy(
+              () ->
+                  out.fill(
+                      new OutputShape(SampleType.F32, List.of(1L << 30), 1L << 62), sink -> {}))
           .hasMessageContaining("free");
     }
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aColumnOfTapsNeedsItsCount() throws IOException {
+    byte[] data = Fixtures.little(new byte[12]).putFloat(1).putFloat(2).putFloat(3).array();
+    Path file = Fixtures.npy(folder.resolve("column.npy"), "'<f4'", "(3, 1)", data);
+    assertThatThrownBy(() -> Fixtures.filters(file, null))
+        .hasMessageContaining("--filter-count 1 or 3");
+    assertThat(Fixtures.text(Fixtures.filters(file, 1))).isEqualTo("1 2 3");
+    assertThat(Fixtures.text(Fixtures.filters(file, 3))).isEqualTo("1 / 2 / 3");
+  }
+
+  @Test
+  void readsChannelsAndArchivesThatNumpyWrites() throws Exception {
+    String script =
+        """
+        import numpy as np, os, sys
+        os.chdir(sys.argv[1])
+        x = np.arange(10, dtype="i2").reshape(2, 5)
+        np.save("c.npy", x); np.save("f.npy", np.asfortranarray(x))
+        np.save("ct.npy", x.T.copy()); np.save("ft.npy", x.T)
+        arrays = dict(z=np.float32([1, 2, 3]), a=np.int8([[4], [5]]), m=np.complex64([6j]))
+        np.savez("plain.npz", **arrays); np.savez_compressed("packed.npz", **arrays)
+        np.savez("even.npz", *x); np.savez("table.npz", bank=x)
+        """;
+    Python.run("numpy", "-c", script, folder);
+    for (String name : List.of("c.npy", "f.npy", "ct.npy", "ft.npy", "even.npz")) {
+      InputFile file =
+          Fixtures.signalFile(folder.resolve(name), null, null, name.contains("t.") ? 1 : null);
+      assertThat(Fixtures.text(Fixtures.channels(file, null))).isEqualTo("0 1 2 3 4 / 5 6 7 8 9");
+    }
+    for (String name : List.of("plain.npz", "packed.npz")) {
+      assertThat(Fixtures.text(Fixtures.filters(folder.resolve(name), null)))
+          .isEqualTo("1 0 2 0 3 0 / 4 0 5 0 / 0 6");
+    }
+    assertRefused(folder.resolve("plain.npz"), null, "ragged channels, of 1 to 3 samples");
+    assertRefused(folder.resolve("table.npz"), null, "has shape (2, 5)");
+    byte[] archive = Files.readAllBytes(folder.resolve("even.npz"));
+    assertRefused(
+        Files.write(folder.resolve("cut.npz"), Arrays.copyOf(archive, archive.length / 2)),
+        null,
+        "not a whole");
+    archive[new String(archive, StandardCharsets.ISO_8859_1).indexOf("NUMPY") + 128] ^= 1;
+    assertRefused(Files.write(folder.resolve("bit.npz"), archive), null, "checksum");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cu8, CU8, 2",
+    "cs8, CS8, 3",
+    "cs16, CS16, 7",
+    "s16, S16, 1000",
+    "cfile, CF32, 5",
+    "fc32, CF32, 1",
+    "f64, F64, 4"
+  })
+  void rawChannelsKeepTheirType(String extension, SampleType type, int count) throws IOException {
+    int length = 200_000 / count;
+    Samples frames = Samples.allocate(type, count * length);
+    Noise.signal(SampleType.CF32, count * length, 1).copyTo(frames);
+    Path file = Fixtures.raw(folder.resolve("x." + extension), List.of(frames));
+    List<Samples> channels = Fixtures.channels(Fixtures.signalFile(file, null, count, null), null);
+    assertThat(channels).hasSize(count).allMatch(channel -> channel.type() == type);
+    assertThat(
+            IntStream.range(0, count * length)
+                .filter(
+                    i ->
+                        channels.get(i % count).re(i / count) != frames.re(i)
+                            || channels.get(i % count).im(i / count) != frames.im(i)))
+        .isEmpty();
+    assertThatThrownBy(() -> Fixtures.channels(Fixtures.signalFile(file, null, 1009, null), null))
+        .hasMessageContaining("in each of 1009 channels");
+  }
+
+  @Test
+  void aChannelThatSinglePrecisionLosesIsRefusedBesideAnyOther() throws IOException {
+    Path file =
+        Fixtures.raw(folder.resolve("x.f64"), List.of(Samples.real(new double[] {1, 1e-50, 2, 0})));
+    assertThatThrownBy(
+            () -> Fixtures.channels(Fixtures.signalFile(file, null, 2, null), Precision.SINGLE))
+        .hasMessageContainingAll("channel 1", "too small");
   }
 
   private static void assertRefused(Path file, Precision precision, String cause) {

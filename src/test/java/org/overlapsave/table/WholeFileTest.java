@@ -43,6 +43,34 @@ class WholeFileTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void followsADanglingLinkButNoLoop() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("target"));
+    WholeFile.write(link, "new");
+    assertThat(link).isSymbolicLink();
+    assertThat(folder.resolve("target")).hasContent("new");
+    Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+    assertThatThrownBy(() -> WholeFile.write(loop, "")).hasMessageContaining("loop of links");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void clearsTheDraftOfAKilledProcessButNotOfALiveOne() throws Exception {
+    Process live = stalled();
+    try {
+      String[] held = folder.toFile().list();
+      stalled().destroyForcibly().waitFor();
+      assertThat(folder.toFile().listFiles())
+          .hasSize(2)
+          .allMatch(file -> file.setLastModified(System.currentTimeMillis() - 5000));
+      WholeFile.write(folder.resolve("next"), "");
+      assertThat(folder.toFile().list()).containsExactlyInAnyOrder(held[0], "next");
+    } finally {
+      live.destroyForcibly();
+    }
+  }
+
+  @Test
   void namesAPlaceThatCannotBeWritten() {
     assertThatThrownBy(() -> WholeFile.write(folder.resolve("no/out"), ""))
         .isInstanceOf(InputException.class)
@@ -53,6 +81,14 @@ class WholeFileTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void sigtermLeavesNothing() throws IOException, InterruptedException {
+    Process process = stalled();
+    assertThat(folder).isNotEmptyDirectory();
+    process.destroy();
+    process.waitFor();
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  private Process stalled() throws IOException {
     Process process =
         new ProcessBuilder(
                 Ols.JAVA,
@@ -62,10 +98,7 @@ class WholeFileTest {
                 folder.resolve("out").toString())
             .start();
     assertThat(process.inputReader().readLine()).isEqualTo("writing");
-    assertThat(folder).isNotEmptyDirectory();
-    process.destroy();
-    process.waitFor();
-    assertThat(folder).isEmptyDirectory();
+    return process;
   }
 
   static final class Stalled {
