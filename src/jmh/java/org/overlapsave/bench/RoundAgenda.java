@@ -23,9 +23,9 @@ import org.overlapsave.sweep.Point;
  */
 final class RoundAgenda {
   /** A point that is this much slower than the fastest in the grid may be the faster in truth. */
-  private static final double CLOSE = 1.03;
+  private static final double CLOSE = 1.025;
 
-  private static final int MOST_LEADERS = 2;
+  private static final int MOST_LEADERS = 3;
 
   private final Sampling sampling;
   private final Map<Case, List<Measurement>> leaders = new LinkedHashMap<>();
@@ -52,10 +52,19 @@ final class RoundAgenda {
         .forEach(row -> add(leaders, row.point().of(), row));
   }
 
+  /** One stall can put the fastest point far behind, but it also widens that point's interval. */
   private static Stream<Measurement> leading(List<Measurement> rivals) {
-    rivals.sort(Comparator.comparingDouble(Measurement::deviceMs));
-    double limit = CLOSE * rivals.get(0).deviceMs();
-    return rivals.stream().limit(MOST_LEADERS).filter(row -> row.deviceMs() <= limit);
+    Measurement fastest =
+        Collections.min(rivals, Comparator.comparingDouble(Measurement::deviceMs));
+    Stream<Measurement> close =
+        rivals.stream()
+            .filter(row -> atBest(row) <= CLOSE * fastest.deviceMs())
+            .sorted(Comparator.comparingDouble(RoundAgenda::atBest));
+    return Stream.concat(Stream.of(fastest), close).distinct().limit(MOST_LEADERS);
+  }
+
+  private static double atBest(Measurement row) {
+    return row.deviceMs() - (row.deviceMsError() > 0 ? row.deviceMsError() : 0);
   }
 
   /**

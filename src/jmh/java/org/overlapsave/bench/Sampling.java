@@ -36,7 +36,7 @@ public record Sampling(int budgetMs, boolean coldCache) {
   }
 
   public static int defaultRounds(Kind kind) {
-    return kind == Kind.GPU ? 5 : 3;
+    return kind == Kind.GPU ? 4 : 3;
   }
 
   /** Returns how often a point of the grid runs before its error is first looked at. */

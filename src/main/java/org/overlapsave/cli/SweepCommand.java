@@ -73,7 +73,7 @@ final class SweepCommand implements Callable<Integer> {
       names = "--rounds",
       paramLabel = "N",
       description =
-          "Measure each case's leading points again in N rounds, and report from those; 0 for none. Default: 5 on a GPU, else 3.")
+          "Measure each case's leading points again in N rounds, and report from those; 0 for none. Default: 4 on a GPU, else 3.")
   private @Nullable Integer rounds;
 
   @Option(names = "--cold-cache", description = "Flush the device's caches before each run.")

@@ -59,4 +59,12 @@ class RoundAgendaTest {
                 .flatMap(i -> order(new Shard(i, 3).of(GRID), rows, 1).stream()))
         .containsExactlyInAnyOrderElementsOf(left);
   }
+
+  @Test
+  void aPointThatAStallPutBehindIsStillALeader() {
+    Point stalled = GRID.get(0);
+    Measurement wide =
+        new Measurement(stalled, Measurement.Status.OK, "", 1.1, 0.14, 1, 74, 0, "gpu", null, 1, 0);
+    assertThat(order(GRID, List.of(wide), 1)).hasSize(3 * 264 + 1).contains(stalled);
+  }
 }
