@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -301,7 +302,7 @@ final class Chart {
   }
 
   /** Returns round values within the range of y: the powers of ten, or finer if those are few. */
-  private static List<Double> decades(TreeSet<Double> all) {
+  private static List<Double> decades(SortedSet<Double> all) {
     double span = Math.log10(all.last() / all.first());
     List<Integer> steps = span > 3 ? List.of(1) : span > 2 ? List.of(1, 3) : List.of(1, 2, 5);
     List<Double> breaks = new ArrayList<>();

@@ -20,8 +20,8 @@ import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.VariantName;
-import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
+import org.overlapsave.table.TableRow;
 
 /** Reads a measurements file by the names in its header. */
 final class MeasurementsFile {
@@ -30,14 +30,14 @@ final class MeasurementsFile {
   private static final List<String> REQUIRED =
       Stream.concat(Csv.CASE_COLUMNS.stream(), Stream.of("method", "device_ms", "device")).toList();
 
-  private final Row header;
+  private final TableRow header;
   private final Map<String, Integer> columns = new HashMap<>();
   private final Map<String, Enum<?>> words = new HashMap<>();
   private final Map<String, VariantName> variants = new HashMap<>();
   private final Map<String, MethodName> methods = new HashMap<>();
-  private final Map<Status, Row> lastOfStatus = new EnumMap<>(Status.class);
+  private final Map<Status, TableRow> lastOfStatus = new EnumMap<>(Status.class);
 
-  private MeasurementsFile(Row header) {
+  private MeasurementsFile(TableRow header) {
     this.header = header;
     List<String> names = names(header);
     for (int i = 0; i < names.size(); i++) {
@@ -62,10 +62,10 @@ final class MeasurementsFile {
     // Asked before and after, since a sweep may be writing.
     boolean midLine = Table.endsInMidLine(file);
     try (Table table = Table.open(file)) {
-      List<Row> titles = table.skipUntil(MeasurementsFile::isHeader);
-      Row header = table.next();
+      List<TableRow> titles = table.skipUntil(MeasurementsFile::isHeader);
+      TableRow header = table.next();
       boolean headerAtMost = titles.size() + (header == null ? 0 : 1) <= 1 && table.peek() == null;
-      Row only = titles.isEmpty() ? header : titles.get(0);
+      TableRow only = titles.isEmpty() ? header : titles.get(0);
       if (headerAtMost && (only == null || startsHeader(only))) {
         return List.of();
       }
@@ -75,7 +75,7 @@ final class MeasurementsFile {
       }
       MeasurementsFile reader = new MeasurementsFile(header);
       List<Measurement> rows = new ArrayList<>();
-      for (Row row = table.next(); row != null; row = table.next()) {
+      for (TableRow row = table.next(); row != null; row = table.next()) {
         boolean open = table.peek() == null && (midLine || Table.endsInMidLine(file));
         if (open && !spansLines(row) && (appending || !reader.looksWhole(row))) {
           notes.accept(cutOff(file, row));
@@ -87,26 +87,26 @@ final class MeasurementsFile {
     }
   }
 
-  private static boolean isHeader(Row row) {
+  private static boolean isHeader(TableRow row) {
     return names(row).stream().filter(REQUIRED::contains).count() > 2;
   }
 
-  private static boolean startsHeader(Row row) {
+  private static boolean startsHeader(TableRow row) {
     return Measurement.CSV_HEADER.startsWith(String.join(",", row.cells()));
   }
 
-  private static boolean spansLines(Row row) {
+  private static boolean spansLines(TableRow row) {
     return row.cells().stream().anyMatch(cell -> cell.contains("\n"));
   }
 
-  private static List<String> names(Row row) {
+  private static List<String> names(TableRow row) {
     return row.cells().stream()
         .map(cell -> cell.toLowerCase(Locale.ROOT).replaceAll("[\\s\\h-]+", "_"))
         .toList();
   }
 
   /** An editor may drop the last line break; a cut leaves the last cell shorter than its like. */
-  private boolean looksWhole(Row row) {
+  private boolean looksWhole(TableRow row) {
     int last = header.width() - 1;
     if (row.cells().size() <= last) {
       return false;
@@ -128,7 +128,7 @@ final class MeasurementsFile {
                     : row.text(last).length() >= like.text(last).length());
   }
 
-  private Measurement parse(Row row) {
+  private Measurement parse(TableRow row) {
     if (row.width() > header.cells().size() || row.cells().size() <= lastRequired()) {
       throw row.error(
           "%s, but the header has %d%s",
@@ -168,7 +168,7 @@ final class MeasurementsFile {
         round(row));
   }
 
-  private String name(Row row, String column) {
+  private String name(TableRow row, String column) {
     String name = Measurement.oneLine(Csv.unguard(text(row, column)));
     if (name.isEmpty()) {
       throw row.error("the %s is empty", column);
@@ -176,11 +176,11 @@ final class MeasurementsFile {
     return name;
   }
 
-  private int count(Row row, String name) {
+  private int count(TableRow row, String name) {
     return isAbsent(text(row, name)) ? 0 : row.count(column(name));
   }
 
-  private int round(Row row) {
+  private int round(TableRow row) {
     return Measurement.ROUND_WORDS.entrySet().stream()
         .filter(word -> word.getValue().equalsIgnoreCase(text(row, "round")))
         .map(Map.Entry::getKey)
@@ -188,7 +188,7 @@ final class MeasurementsFile {
         .orElseGet(() -> count(row, "round"));
   }
 
-  static String cutOff(Path file, Row row) {
+  static String cutOff(Path file, TableRow row) {
     return file + ", line " + row.line() + ": left out, since the line is cut off";
   }
 
@@ -197,7 +197,7 @@ final class MeasurementsFile {
   }
 
   /** Reads a length or a number of filters. */
-  static int size(Row row, int column) {
+  static int size(TableRow row, int column) {
     int size = row.count(column);
     if (size == 0) {
       throw row.error("column %d is 0, and must be at least 1", column + 1);
@@ -217,15 +217,15 @@ final class MeasurementsFile {
     return columns.getOrDefault(name, -1);
   }
 
-  private String text(Row row, String name) {
+  private String text(TableRow row, String name) {
     return row.text(column(name));
   }
 
-  private double number(Row row, String name) {
+  private double number(TableRow row, String name) {
     return numberOrNan(row, column(name));
   }
 
-  static double numberOrNan(Row row, int column) {
+  static double numberOrNan(TableRow row, int column) {
     return isAbsent(row.text(column)) ? Double.NaN : row.number(column);
   }
 
@@ -237,7 +237,7 @@ final class MeasurementsFile {
         || cell.equals("#N/A");
   }
 
-  private <E extends Enum<E> & Named> E word(Row row, String name, Class<E> type) {
+  private <E extends Enum<E> & Named> E word(TableRow row, String name, Class<E> type) {
     String text = text(row, name);
     try {
       return type.cast(words.computeIfAbsent(name + text, key -> Named.parse(type, text)));

@@ -16,8 +16,8 @@ import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
-import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
+import org.overlapsave.table.TableRow;
 
 /** Reads the original's nine-column timing files. */
 public final class TimingsFile {
@@ -64,7 +64,7 @@ public final class TimingsFile {
   static boolean holdsTimings(Path file) throws IOException {
     try (Table table = Table.open(file)) {
       table.skipUntil(row -> method(row) != null);
-      Row row = table.peek();
+      TableRow row = table.peek();
       return row != null && method(row) != null;
     }
   }
@@ -81,7 +81,7 @@ public final class TimingsFile {
     try (Table table = Table.open(file)) {
       Variant variant = variant(file, given);
       table.skipUntil(row -> method(row) != null || (row.isNumber(0) && row.isNumber(1)));
-      for (Row row = table.next(); row != null; row = table.next()) {
+      for (TableRow row = table.next(); row != null; row = table.next()) {
         Method method = method(row);
         if (method != null) {
           timings.add(parse(row, variant, method));
@@ -97,7 +97,7 @@ public final class TimingsFile {
     return timings;
   }
 
-  private static OriginalRow parse(Row row, Variant variant, Method method) {
+  private static OriginalRow parse(TableRow row, Variant variant, Method method) {
     Case of =
         new Case(
             variant,
@@ -113,7 +113,7 @@ public final class TimingsFile {
         row.isNumber(7) ? Csv.number(row.number(7)) : "NA");
   }
 
-  private static @Nullable Method method(Row row) {
+  private static @Nullable Method method(TableRow row) {
     for (Method method : Method.values()) {
       if (word(method).equalsIgnoreCase(row.text(METHOD_COLUMN))) {
         return method;

@@ -25,7 +25,7 @@ record Attempt(Path folder, Path recordFile, RowLog log, String suffix) implemen
   private static final Path RESULTS = Path.of("results");
 
   /** Finds the folder that the run belongs in, and changes nothing. */
-  static Path folderFor(Request request, RunRecord record) throws IOException {
+  static Path folderFor(SweepRequest request, RunRecord record) throws IOException {
     Path out = request.out();
     if (out != null) {
       Optional<String> conflict = conflict(out, record);
@@ -45,7 +45,7 @@ record Attempt(Path folder, Path recordFile, RowLog log, String suffix) implemen
 
   /** Takes the shard's file in that folder, and adds the record. */
   @SuppressWarnings("try")
-  static Attempt begin(Request request, RunRecord record) throws IOException {
+  static Attempt begin(SweepRequest request, RunRecord record) throws IOException {
     Shard shard = request.shard();
     String suffix = shard.count() == 1 ? "" : "-" + shard.index() + "-of-" + shard.count();
     while (true) {

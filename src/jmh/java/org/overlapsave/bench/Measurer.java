@@ -19,7 +19,7 @@ final class Measurer implements AutoCloseable {
 
   private static final int POINTS_PER_COLLECTION = 2000;
 
-  private final Request request;
+  private final SweepRequest request;
   private final Attempt attempt;
   private final Sweep.Listener listener;
   private final Supervisor supervisor;
@@ -44,7 +44,7 @@ final class Measurer implements AutoCloseable {
 
   /** Starts no worker yet. {@code startNanos} is when the time limit began. */
   Measurer(
-      Request request,
+      SweepRequest request,
       Attempt attempt,
       Class<?> workerMain,
       Sweep.Listener listener,

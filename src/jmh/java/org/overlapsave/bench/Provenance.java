@@ -15,7 +15,7 @@ import org.overlapsave.sweep.Point;
 final class Provenance {
   private Provenance() {}
 
-  static RunRecord of(Request request, List<Point> grid, double writeBandwidth) {
+  static RunRecord of(SweepRequest request, List<Point> grid, double writeBandwidth) {
     DeviceInfo info = request.device().info();
     Sampling sampling = request.sampling();
     return new RunRecord(

@@ -16,7 +16,7 @@ final class Supervisor implements AutoCloseable {
   private static final long SIGNAL_LAG_MS = 300;
   private static final long FAREWELL_MS = 3000;
 
-  private final Request request;
+  private final SweepRequest request;
   private final List<String> command;
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -25,7 +25,7 @@ final class Supervisor implements AutoCloseable {
   private int losses;
   private String lastLoss = "";
 
-  Supervisor(Request request, List<String> command) {
+  Supervisor(SweepRequest request, List<String> command) {
     this.request = request;
     this.command = command;
     Runtime.getRuntime().addShutdownHook(hook);

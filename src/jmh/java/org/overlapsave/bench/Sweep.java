@@ -16,7 +16,7 @@ import org.overlapsave.sweep.Point;
 public final class Sweep {
 
   private final long startNanos = System.nanoTime();
-  private final Request request;
+  private final SweepRequest request;
   private final Class<?> workerMain;
   private final DeviceInfo device;
   private final List<Point> grid;
@@ -37,11 +37,11 @@ public final class Sweep {
    */
   public record Outcome(String summary, int failed) {}
 
-  public Sweep(Request request) {
+  public Sweep(SweepRequest request) {
     this(request, Worker.class);
   }
 
-  Sweep(Request request, Class<?> workerMain) {
+  Sweep(SweepRequest request, Class<?> workerMain) {
     this.request = request;
     this.workerMain = workerMain;
     this.device = request.device().info();

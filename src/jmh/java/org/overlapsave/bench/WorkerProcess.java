@@ -42,7 +42,7 @@ final class WorkerProcess implements AutoCloseable {
    *
    * @param folder where a JVM that crashes leaves its report
    */
-  static List<String> command(Request request, Class<?> main, Path folder) {
+  static List<String> command(SweepRequest request, Class<?> main, Path folder) {
     Kind kind = request.device().info().kind();
     Sampling sampling = request.sampling();
     String selector = request.selector();

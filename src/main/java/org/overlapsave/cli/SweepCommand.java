@@ -10,10 +10,10 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.bench.Catalog;
 import org.overlapsave.bench.Preset;
-import org.overlapsave.bench.Request;
 import org.overlapsave.bench.Sampling;
 import org.overlapsave.bench.Shard;
 import org.overlapsave.bench.Sweep;
+import org.overlapsave.bench.SweepRequest;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceInfo.Kind;
@@ -116,11 +116,11 @@ final class SweepCommand implements Callable<Integer> {
     }
   }
 
-  private Request request() {
+  private SweepRequest request() {
     Device device = Devices.select(deviceOption.selector);
     Kind kind = device.info().kind();
     Preset chosen = preset == null ? Preset.defaultFor(kind) : Named.parse(Preset.class, preset);
-    return new Request(
+    return new SweepRequest(
         device,
         deviceOption.selector,
         chosen,

@@ -28,7 +28,7 @@ final class SweepProgress implements Sweep.Listener, AutoCloseable {
   public void progress(int done, int total, int failed, double share) {
     this.share = share;
     if (bar == null) {
-      bar = Progress.builder("sweep", total).setEtaFunction(this::timeLeft).build();
+      bar = Progress.builder("sweep", total, this::timeLeft).build();
     }
     bar.stepTo(done).setExtraMessage(failed == 0 ? "" : failed + " failed");
     if (done == total) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Named;
-import org.overlapsave.table.Row;
+import org.overlapsave.table.TableRow;
 
 /**
  * What the columns of a text file mean.
@@ -72,7 +72,7 @@ public record Columns(List<Meaning> roles) {
   }
 
   /** {@return whether a row has a number in every column that is read} */
-  boolean fits(Row row) {
+  boolean fits(TableRow row) {
     return IntStream.range(0, roles.size())
         .allMatch(column -> roles.get(column) == Meaning.SKIP || row.isNumeric(column));
   }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 import org.overlapsave.table.Comment;
-import org.overlapsave.table.Row;
+import org.overlapsave.table.TableRow;
 
 /** What stands above the numbers of a text file: titles, comments and the names of columns. */
 final class Headings {
@@ -29,12 +29,12 @@ final class Headings {
   /** Octave saves a range as its start, end and step, and a diagonal matrix as its diagonal. */
   private static final Pattern PACKED = Pattern.compile("type: .*(range|diagonal).*");
 
-  private final List<Row> rows;
+  private final List<TableRow> rows;
   private final List<Comment> comments = new ArrayList<>();
   private final char delimiter;
 
   /** Takes the rows above the first with numbers, which may be absent. */
-  Headings(List<Row> rows, @Nullable Row first, char delimiter) {
+  Headings(List<TableRow> rows, @Nullable TableRow first, char delimiter) {
     this.rows = rows;
     this.delimiter = delimiter;
     rows.forEach(row -> comments.addAll(row.comments()));
@@ -50,7 +50,7 @@ final class Headings {
   /** Refuses a row that is more likely a damaged sample than a title or a header. */
   void requireNoSamples(String name, int widthOfSamples) {
     for (int i = 0; i < rows.size(); i++) {
-      Row row = rows.get(i);
+      TableRow row = rows.get(i);
       requireClosedQuotes(row);
       boolean last = i == rows.size() - 1;
       // Between a header and the samples, "about 1.5" is one of the samples.
@@ -76,7 +76,7 @@ final class Headings {
   }
 
   /** Refuses a cell that has swallowed lines of numbers. */
-  static void requireClosedQuotes(Row row) {
+  static void requireClosedQuotes(TableRow row) {
     for (String cell : row.cells()) {
       if (cell.indexOf('\n') >= 0 && NUMBERS_BELOW.matcher(cell).find()) {
         throw row.error(
@@ -86,14 +86,14 @@ final class Headings {
   }
 
   /** Names the first cell that is no number. */
-  static void refuse(Row row) {
+  static void refuse(TableRow row) {
     IntStream.range(0, row.width()).filter(column -> !row.isNumeric(column)).forEach(row::number);
   }
 
   /** {@return the lines that could name two columns} Comments count only if asked for. */
   List<List<String>> namesOfTwo(boolean inComments) {
     List<List<String>> lines = new ArrayList<>();
-    for (Row row : rows) {
+    for (TableRow row : rows) {
       Matcher remark = REMARK.matcher(text(row));
       if (remark.matches()) {
         lines.add(inComments ? names(remark.group(1)) : List.of());
@@ -142,11 +142,11 @@ final class Headings {
     return NUMERIC.matcher(name).lookingAt() || name.endsWith(":");
   }
 
-  private String text(Row row) {
+  private String text(TableRow row) {
     return String.join(String.valueOf(delimiter), row.cells());
   }
 
-  private static boolean damaged(Row row, int widthOfNextSample) {
+  private static boolean damaged(TableRow row, int widthOfNextSample) {
     boolean numeric = row.cells().stream().anyMatch(cell -> NUMERIC.matcher(cell).lookingAt());
     if (numeric && row.cells().stream().noneMatch(WORD.asPredicate())) {
       return true;
@@ -159,7 +159,7 @@ final class Headings {
   }
 
   /** A table that pandas saves with its index has a header such as {@code ,0,1}. */
-  private static boolean isPandasHeader(Row row) {
+  private static boolean isPandasHeader(TableRow row) {
     return row.text(0).isEmpty() && row.text(1).equals("0");
   }
 }

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.overlapsave.model.InputException;
-import org.overlapsave.table.Row;
 import org.overlapsave.table.Table;
+import org.overlapsave.table.TableRow;
 
 /** Parses a text file into a spool of doubles, which is then read as any binary file is. */
 final class TextReader {
@@ -20,9 +20,9 @@ final class TextReader {
 
   private final InputFile input;
   private final Table table;
-  private final Deque<Row> ahead = new ArrayDeque<>();
+  private final Deque<TableRow> ahead = new ArrayDeque<>();
   private final Headings headings;
-  private final Row first;
+  private final TableRow first;
   private final Columns columns;
   private final TextBlocks blocks;
   private final List<Long> lineStarts = new ArrayList<>(List.of(0L));
@@ -38,8 +38,8 @@ final class TextReader {
     this.table = table;
     Columns given = input.columns();
     int least = given == null || given.open() ? 1 : given.roles().size();
-    List<Row> above = table.skipUntil(row -> row.width() >= least && numeric(row));
-    Row next = table.peek();
+    List<TableRow> above = table.skipUntil(row -> row.width() >= least && numeric(row));
+    TableRow next = table.peek();
     int start = above.size();
     if (next == null || next.width() < least || !numeric(next)) {
       // Columns that are skipped may hold anything, such as dates.
@@ -141,7 +141,7 @@ final class TextReader {
     LongConsumer progress = meter.stage("Reading", text.size());
     long reported = 0;
     long nextLine = first.line();
-    for (Row row = first; row != null; row = ahead.isEmpty() ? table.next() : ahead.remove()) {
+    for (TableRow row = first; row != null; row = ahead.isEmpty() ? table.next() : ahead.remove()) {
       if (row.line() != nextLine) {
         Headings.requireClosedQuotes(row);
         blocks.next(samples.length(), row.comments());
@@ -171,7 +171,7 @@ final class TextReader {
   }
 
   /** A line may lack columns at its end only if they are skipped. */
-  private void requireWidth(Row row) {
+  private void requireWidth(TableRow row) {
     int width = columns.roles().size();
     if (row.width() < width && columns.fits(row)) {
       return;
@@ -222,16 +222,16 @@ final class TextReader {
         input.name(), finding, input.purpose().columnsOption, row, row);
   }
 
-  private InputException noSamples(List<Row> rows) {
+  private InputException noSamples(List<TableRow> rows) {
     rows.forEach(Headings::requireClosedQuotes);
-    Optional<Row> mixed =
+    Optional<TableRow> mixed =
         rows.stream()
             .filter(row -> IntStream.range(0, row.width()).anyMatch(row::isNumeric))
             .reduce((above, below) -> below);
     if (mixed.isEmpty()) {
       return new InputException("%s has no samples: no line holds numbers", input.name());
     }
-    Row row = mixed.get();
+    TableRow row = mixed.get();
     try {
       Headings.refuse(row);
     } catch (InputException e) {
@@ -244,7 +244,7 @@ final class TextReader {
         InputFile.counted(row.width(), "column"), input.purpose().columnsOption);
   }
 
-  private static boolean numeric(Row row) {
+  private static boolean numeric(TableRow row) {
     return IntStream.range(0, row.width()).allMatch(row::isNumeric);
   }
 }

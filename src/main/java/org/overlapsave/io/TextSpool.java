@@ -4,7 +4,7 @@ import java.nio.channels.FileChannel;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.table.Row;
+import org.overlapsave.table.TableRow;
 
 /** Takes the samples of a text file in their order, and stores them as doubles. */
 final class TextSpool {
@@ -32,7 +32,7 @@ final class TextSpool {
    *
    * @return false if it is complex, and this spool is real
    */
-  boolean add(Row row, int realColumn, int imaginaryColumn) {
+  boolean add(TableRow row, int realColumn, int imaginaryColumn) {
     double[] both = imaginaryColumn < 0 ? row.complex(realColumn) : null;
     if (both != null && !block.type().complex()) {
       return false;
@@ -68,7 +68,7 @@ final class TextSpool {
     return store.as(new RowLayout(store.layout().encoding(), rows, length / rows, true));
   }
 
-  private double finite(Row row, int column, double number) {
+  private double finite(TableRow row, int column, double number) {
     if (!Double.isFinite(number)) {
       throw row.error(
           "%s in column %d; an FFT would spread it over a whole segment", number, column + 1);

@@ -21,7 +21,7 @@ final class DecimalMarks {
   }
 
   /** Takes note of a number, and refuses a doubtful one in a table that uses the other mark. */
-  void see(Row row, String number) {
+  void see(TableRow row, String number) {
     int mark = number.indexOf(',') >= 0 ? COMMA : number.indexOf('.') >= 0 ? 0 : -1;
     if (mark < 0 || shown[mark]) {
       return;
@@ -51,7 +51,7 @@ final class DecimalMarks {
     }
   }
 
-  private record Doubt(Row row, String number) {
+  private record Doubt(TableRow row, String number) {
     InputException error(String reason) {
       return row.error(
           "'%s' may have a thousands separator%s save the file without digit grouping",

@@ -54,7 +54,7 @@ public final class Table implements Closeable {
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
   private @Nullable Closeable owned;
-  private @Nullable Row ahead;
+  private @Nullable TableRow ahead;
 
   /**
    * Reads a table from the start of a channel, which stays open.
@@ -129,19 +129,19 @@ public final class Table implements Closeable {
   }
 
   /** {@return the next row, or null at the end} */
-  public @Nullable Row next() {
-    Row row = peek();
+  public @Nullable TableRow next() {
+    TableRow row = peek();
     ahead = null;
     return row;
   }
 
   /** {@return the row that {@link #next} will return} */
-  public @Nullable Row peek() {
+  public @Nullable TableRow peek() {
     while (ahead == null && records.hasNext()) {
       List<String> cells = separator.cells(records.next());
       if (!cells.isEmpty()) {
         long line = parser.getCurrentLineNumber();
-        ahead = new Row(name, marks, line, cells, text.commentsAbove(line));
+        ahead = new TableRow(name, marks, line, cells, text.commentsAbove(line));
       }
     }
     return ahead;
@@ -153,9 +153,9 @@ public final class Table implements Closeable {
    *
    * @return the rows passed
    */
-  public List<Row> skipUntil(Predicate<Row> wanted) {
-    List<Row> passed = new ArrayList<>();
-    for (Row row = peek(); row != null && !wanted.test(row); row = peek()) {
+  public List<TableRow> skipUntil(Predicate<TableRow> wanted) {
+    List<TableRow> passed = new ArrayList<>();
+    for (TableRow row = peek(); row != null && !wanted.test(row); row = peek()) {
       if (passed.size() == MOST_HEADING_ROWS) {
         break;
       }

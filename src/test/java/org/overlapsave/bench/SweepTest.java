@@ -46,7 +46,7 @@ class SweepTest implements Sweep.Listener {
   @Test
   void aWrongAnswerACrashAndAHangEachCostOnePointWhichIsRetried() throws Exception {
     hangTimeout = Duration.ofSeconds(3);
-    Request request = request("13,14,15,16,300", NO_LIMIT);
+    SweepRequest request = request("13,14,15,16,300", NO_LIMIT);
     Path file = folder.resolve("measurements.csv");
 
     assertThat(new Sweep(request, FaultyWorker.class).run(this).failed()).isEqualTo(3);
@@ -99,7 +99,7 @@ class SweepTest implements Sweep.Listener {
   @ParameterizedTest
   @ValueSource(strings = {"kernels", "measuring", "device", "driver"})
   void rowsOfADifferentRunAreNotMixedIn(String key) throws IOException {
-    Request request = request("16", NO_LIMIT);
+    SweepRequest request = request("16", NO_LIMIT);
     Path file = Provenance.of(request, List.of(), 1).addTo(folder, "");
     Files.writeString(file, key + "=something else\n", APPEND);
     assertThatThrownBy(() -> new Sweep(request).run(this))
@@ -110,7 +110,7 @@ class SweepTest implements Sweep.Listener {
 
   @Test
   void rowsOfUnknownOriginAreNotMixedIn() throws IOException {
-    Request request = request("16", NO_LIMIT);
+    SweepRequest request = request("16", NO_LIMIT);
     String row = Measurement.skipped(request.grid().points().get(0), "jvm", "no").csvRow();
     Files.writeString(folder.resolve("measurements.csv"), Measurement.CSV_HEADER + row);
     assertThatThrownBy(() -> new Sweep(request).run(this)).hasMessageContaining("no record");
@@ -245,7 +245,7 @@ class SweepTest implements Sweep.Listener {
     return Ols.run(words.toArray());
   }
 
-  private Request request(String taps, Duration timeLimit) {
+  private SweepRequest request(String taps, Duration timeLimit) {
     Grid grid =
         new Grid(
             List.of(VariantName.of(Variant.R2R)),
@@ -256,7 +256,7 @@ class SweepTest implements Sweep.Listener {
             Axis.parse("1"),
             List.of(MethodName.SHARED),
             Map.of(MethodName.SHARED, Axis.parse("256")));
-    return new Request(
+    return new SweepRequest(
         device,
         "jvm",
         Preset.SMOKE,

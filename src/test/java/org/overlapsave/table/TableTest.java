@@ -115,7 +115,7 @@ class TableTest {
       assertThat(table.ambiguous()).isFalse();
       table.skipUntil(row -> row.isNumber(0));
       List<List<Double>> rows = new ArrayList<>();
-      for (Row row = table.next(); row != null; row = table.next()) {
+      for (TableRow row = table.next(); row != null; row = table.next()) {
         List<Double> numbers = new ArrayList<>();
         for (int column = 0; column < row.width(); column++) {
           numbers.add(row.number(column));

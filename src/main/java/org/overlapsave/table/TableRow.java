@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 
 /** A row of a table that is not empty and not a comment. Columns count from 0. */
-public final class Row {
+public final class TableRow {
   private static final int SHOWN_CHARACTERS = 40;
 
   private final String file;
@@ -15,7 +15,7 @@ public final class Row {
   private final List<String> cells;
   private final List<Comment> comments;
 
-  Row(String file, DecimalMarks marks, long line, List<String> cells, List<Comment> comments) {
+  TableRow(String file, DecimalMarks marks, long line, List<String> cells, List<Comment> comments) {
     this.file = file;
     this.marks = marks;
     this.line = line;

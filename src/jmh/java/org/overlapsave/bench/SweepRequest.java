@@ -19,7 +19,7 @@ import org.overlapsave.model.InputException;
  * @param hangTimeout the time that a point may take on top of what its size explains
  * @param arguments those of the command, for the run's record
  */
-public record Request(
+public record SweepRequest(
     Device device,
     @Nullable String selector,
     Preset preset,
@@ -35,7 +35,7 @@ public record Request(
     List<String> arguments) {
   private static final int MOST_ROUNDS = 1000;
 
-  public Request {
+  public SweepRequest {
     if (rounds < 0 || rounds == 1 || rounds > MOST_ROUNDS) {
       throw new InputException(
           "--rounds takes 2 to %d, since an interval needs two, or 0 for none; not %d",
