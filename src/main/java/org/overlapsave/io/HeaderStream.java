@@ -1,5 +1,7 @@
 package org.overlapsave.io;
 
+import org.overlapsave.table.Table;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +10,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A stream that keeps all that was read from it, until its header is over. */
-final class HeaderStream extends BufferedInputStream {
+final class HeaderStream extends BufferedInputStream implements Table.Bytes {
   static final int LONGEST = 1 << 24;
 
   private int marked;
@@ -51,6 +53,22 @@ final class HeaderStream extends BufferedInputStream {
       throw new IOException("the header is too long");
     }
     return ByteBuffer.wrap(Arrays.copyOf(buf, pos)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  @Override
+  public synchronized InputStream fromStart() throws IOException {
+    super.reset();
+    return this;
+  }
+
+  @Override
+  public boolean live() {
+    return true;
+  }
+
+  @Override
+  public boolean endInMidLine() {
+    return false;
   }
 
   /** Keeps no more of what is read. */

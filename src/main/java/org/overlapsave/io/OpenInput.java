@@ -129,7 +129,14 @@ final class OpenInput implements Closeable {
                 ? new FileInputStream(FileDescriptor.in)
                 : own(new FileInputStream(input.path().toFile())));
     FileChannel copy = spool();
-    if (input.isSignal() && !format.text()) {
+    if (input.isSignal() && format.text()) {
+      TextPipe text = TextPipe.open(input, in, reading).orElse(null);
+      if (text != null) {
+        in.endHeader();
+        pipe = text;
+        return text.rows(copy);
+      }
+    } else if (input.isSignal()) {
       Header header = header(format, in, RowLayout.UNKNOWN);
       if (header.layout().inTimeOrder()) {
         in.endHeader();
@@ -137,10 +144,9 @@ final class OpenInput implements Closeable {
         return header.on(input, copy);
       }
     }
-    OutputStream out = Channels.newOutputStream(copy);
-    out.write(in.header().array());
+    InputStream all = in.fromStart();
     in.endHeader();
-    in.transferTo(out);
+    all.transferTo(Channels.newOutputStream(copy));
     return readFile(format, copy);
   }
 

@@ -30,7 +30,7 @@ final class Pipe implements FrameSource {
   private long wanted = Long.MAX_VALUE;
   private long oldest;
   private boolean ended;
-  private @Nullable IOException failure;
+  private @Nullable Exception failure;
 
   /** Starts reading, for blocks of up to so many frames. */
   Pipe(String name, InputStream in, RowLayout layout, int frames) {
@@ -55,6 +55,9 @@ final class Pipe implements FrameSource {
 
   /** Call it once {@link #read} has returned 0. */
   synchronized void requireCleanEnd() throws IOException {
+    if (failure instanceof InputException bad) {
+      throw bad;
+    }
     if (failure != null) {
       throw new IOException("cannot read " + name + ": " + failure.getMessage(), failure);
     }
@@ -113,7 +116,7 @@ final class Pipe implements FrameSource {
 
   private void readAhead() {
     long limit = layout.length() == RowLayout.UNKNOWN ? Long.MAX_VALUE : layout.bytes();
-    IOException error = null;
+    Exception error = null;
     try {
       for (long total = 0; total < limit; ) {
         int at = (int) (total % ring.length);
@@ -125,7 +128,7 @@ final class Pipe implements FrameSource {
         total += count;
         receive(count);
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       error = e;
     } catch (InterruptedException e) {
       error = new InterruptedIOException();
@@ -151,7 +154,7 @@ final class Pipe implements FrameSource {
     }
   }
 
-  private synchronized void end(@Nullable IOException error) {
+  private synchronized void end(@Nullable Exception error) {
     failure = error;
     ended = true;
     notifyAll();

@@ -1,5 +1,10 @@
 package org.overlapsave.io;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
@@ -24,6 +29,9 @@ final class TextReader {
   private final Headings headings;
   private final TableRow first;
   private final Columns columns;
+private final int[] reals;
+private final int[] imaginaries;
+private final boolean byLine;
   private final TextBlocks blocks;
   private final List<Long> lineStarts = new ArrayList<>(List.of(0L));
 
@@ -31,6 +39,7 @@ final class TextReader {
   private boolean presumed;
 
   private long lines;
+private long nextLine;
 
   /** Reads up to the first numbers, and settles what the columns are. */
   private TextReader(InputFile input, Table table, boolean original) {
@@ -58,6 +67,12 @@ final class TextReader {
     headings.requireNoSamples(input.name(), first.width());
     columns = given == null ? presume(original) : given.forWidth(first.width());
     blocks = new TextBlocks(input, headings.comments());
+    reals = columns.places(Columns.Meaning.RE);
+    imaginaries = columns.places(Columns.Meaning.IM);
+    byLine = columns.byLine();
+    Headings.requireClosedQuotes(first);
+    ahead.addFirst(first);
+    nextLine = first.line();
   }
 
   /** Refuses a binary file, given its first bytes. */
@@ -73,34 +88,96 @@ final class TextReader {
     }
   }
 
-  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading)
-      throws IOException {
-    Table.Comma comma = reading.comma();
-    Table table = new Table(input.name(), text, comma);
+  /** Reads up to the first numbers. */
+  static TextReader open(InputFile input, Table.Bytes text, Reading reading) throws IOException {
+    Table table = new Table(input.name(), text, reading.comma());
     if (table.ambiguous()) {
-      comma = commaOf(input);
-      table = new Table(input.name(), text, comma);
+      if (input.columns() == null || input.columns().roles().size() < 2) {
+        throw new InputException(
+            "%s: each line could be one number with a decimal comma, or two columns;"
+                + " give --comma decimal or --comma separator",
+            input.name());
+      }
+      table = new Table(input.name(), text, Table.Comma.SEPARATOR);
     }
-    TextReader reader = new TextReader(input, table, reading.original());
-    TextSpool samples =
-        new TextSpool(input.name(), spool, reader.columns.roles().contains(Columns.Meaning.IM));
-    if (!reader.copy(samples, text, reading.meter())) {
-      reader = new TextReader(input, new Table(input.name(), text, comma), reading.original());
-      samples = new TextSpool(input.name(), spool, true);
-      reader.copy(samples, text, reading.meter());
-    }
-    return reader.result(samples);
+    return new TextReader(input, table, reading.original());
   }
 
-  /** An option that names two columns says what the comma in {@code 1,5} is. */
-  private static Table.Comma commaOf(InputFile input) {
-    if (input.columns() == null || input.columns().roles().size() < 2) {
-      throw new InputException(
-          "%s: each line could be one number with a decimal comma, or two columns;"
-              + " give --comma decimal or --comma separator",
-          input.name());
+  /** Reads a whole file. One that turns out to have a complex cell is read again. */
+  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading) throws IOException {
+    for (boolean again = false; ; again = true) {
+      TextReader reader = open(input, Table.Bytes.of(text), reading);
+      boolean complex = again || reader.startsComplex();
+      Encoding encoding = Encoding.of(SampleType.of(Precision.DOUBLE, complex));
+      Store store = new Store(input.name(), spool, RowLayout.single(encoding, RowLayout.UNKNOWN));
+      TextSpool samples = new TextSpool(complex, (block, index) -> store.write(index, block));
+      if (reader.copy(samples, text, reading.meter())) {
+        return reader.result(samples, store);
+      }
     }
-    return Table.Comma.SEPARATOR;
+  }
+
+  boolean startsComplex() {
+    return imaginaries.length > 0 || Arrays.stream(reals).anyMatch(column -> first.complex(column) != null);
+  }
+
+  /** {@return the channels or filters that stand side by side} */
+  int columnsOfSamples() {
+    return Math.max(1, reals.length);
+  }
+
+  /** {@return whether each line is a frame, and only a fault could show otherwise later on} */
+  boolean settled() {
+    return !presumed && !byLine && (input.count() == null || input.count() == columnsOfSamples());
+  }
+
+  /** {@return the next row of numbers, or null at the end} */
+  @Nullable Row next() {
+    return ahead.isEmpty() ? table.next() : ahead.remove();
+  }
+
+  /** {@return false if the row has a complex cell, and the spool is real} */
+  boolean add(Row row, TextSpool samples) {
+    if (row.line() != nextLine) {
+      Headings.requireClosedQuotes(row);
+      blocks.next(samples.length(), row.comments());
+    }
+    nextLine = row.line() + 1;
+    if (!byLine && row.width() != columns.roles().size()) {
+      requireWidth(row);
+    }
+    for (int i = 0, count = byLine ? row.width() : reals.length; i < count; i++) {
+      if (!samples.add(row, byLine ? i : reals[i], i < imaginaries.length ? imaginaries[i] : -1)) {
+        return false;
+      }
+    }
+    if (byLine) {
+      lineStarts.add(samples.length());
+    }
+    lines++;
+    return true;
+  }
+
+  /** Refuses what only the whole text can show. */
+  void finish(TextSpool samples) {
+    samples.flush();
+    blocks.end(samples.length());
+    table.requireClearDecimals();
+    if (presumed && samples.rises()) {
+      throw unclear("has two columns, of which the first rises like a time or an index");
+    }
+    if (!lineByLine()) {
+      blocks.requireJoinable(columnsOfSamples() == 1);
+    }
+  }
+
+  /** {@return the number of lines above the first numbers} */
+  long linesAbove() {
+    return first.line() - 1;
+  }
+
+  private boolean lineByLine() {
+    return byLine && input.columns() != null;
   }
 
   private Columns presume(boolean original) {
@@ -133,40 +210,19 @@ final class TextReader {
     return Columns.COMPLEX;
   }
 
-  /** {@return false at the first complex cell, if the spool is real} */
   private boolean copy(TextSpool samples, FileChannel text, Meter meter) throws IOException {
-    int[] reals = columns.places(Columns.Meaning.RE);
-    int[] imaginaries = columns.places(Columns.Meaning.IM);
-    boolean byLine = columns.byLine();
     LongConsumer progress = meter.stage("Reading", text.size());
     long reported = 0;
-    long nextLine = first.line();
-    for (TableRow row = first; row != null; row = ahead.isEmpty() ? table.next() : ahead.remove()) {
-      if (row.line() != nextLine) {
-        Headings.requireClosedQuotes(row);
-        blocks.next(samples.length(), row.comments());
+    for (Row row = next(); row != null; row = next()) {
+      if (!add(row, samples)) {
+        return false;
       }
-      nextLine = row.line() + 1;
-      if (!byLine && row.width() != columns.roles().size()) {
-        requireWidth(row);
-      }
-      for (int i = 0, count = byLine ? row.width() : reals.length; i < count; i++) {
-        if (!samples.add(
-            row, byLine ? i : reals[i], i < imaginaries.length ? imaginaries[i] : -1)) {
-          return false;
-        }
-      }
-      if (byLine) {
-        lineStarts.add(samples.length());
-      }
-      if (++lines % LINES_BETWEEN_REPORTS == 0) {
+      if (lines % LINES_BETWEEN_REPORTS == 0) {
         progress.accept(text.position() - reported);
         reported = text.position();
       }
     }
-    Headings.requireClosedQuotes(first);
-    blocks.end(samples.length());
-    table.requireClearDecimals();
+    finish(samples);
     return true;
   }
 
@@ -186,17 +242,11 @@ final class TextReader {
         found, first.line(), first.width());
   }
 
-  private SampleFile result(TextSpool samples) {
-    if (presumed && samples.rises()) {
-      throw unclear("has two columns, of which the first rises like a time or an index");
-    }
-    int rows = Math.max(1, columns.places(Columns.Meaning.RE).length);
-    Store store = samples.finish(rows);
-    boolean lineByLine = columns.byLine() && input.columns() != null;
+  private SampleFile result(TextSpool samples, Store flat) {
+    int rows = columnsOfSamples();
+    Store store = flat.as(new RowLayout(samples.encoding(), rows, samples.length() / rows, true));
+    boolean lineByLine = lineByLine();
     boolean oneRow = rows == 1 && !lineByLine;
-    if (!lineByLine) {
-      blocks.requireJoinable(oneRow);
-    }
     Optional<List<Long>> starts =
         lineByLine ? Optional.of(lineStarts) : blocks.asRows().filter(each -> oneRow);
     SampleFile file =

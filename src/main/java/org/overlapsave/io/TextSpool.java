@@ -4,9 +4,10 @@ import java.nio.channels.FileChannel;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.table.TableRow;
+import java.util.function.ObjLongConsumer;
+import org.overlapsave.table.Row;
 
-/** Takes the samples of a text file in their order, and stores them as doubles. */
+/** Takes the samples of a text file in their order, and passes them on as doubles. */
 final class TextSpool {
   private static final int BLOCK = 1 << 14;
 
@@ -14,17 +15,22 @@ final class TextSpool {
   private static final int FEWEST_RISING = 8;
 
   final Peak peak = new Peak("line");
-  private final Store store;
+  private final ObjLongConsumer<Samples> drain;
   private final Samples block;
   private long length;
+private long drained;
   private double first;
   private double last;
   private boolean fell;
 
-  TextSpool(String name, FileChannel channel, boolean complex) {
-    SampleType type = SampleType.of(Precision.DOUBLE, complex);
-    store = new Store(name, channel, RowLayout.single(Encoding.of(type), RowLayout.UNKNOWN));
-    block = Samples.allocate(type, BLOCK);
+  /** The drain gets each block of samples, with the index of its first. */
+  TextSpool(boolean complex, ObjLongConsumer<Samples> drain) {
+    this.drain = drain;
+    this.block = Samples.allocate(SampleType.of(Precision.DOUBLE, complex), BLOCK);
+  }
+
+  Encoding encoding() {
+    return Encoding.of(block.type());
   }
 
   /**
@@ -45,9 +51,9 @@ final class TextSpool {
     first = length == 0 ? re : first;
     fell |= length > 0 && re < last;
     last = re;
-    block.set((int) (length++ % BLOCK), re, im);
-    if (length % BLOCK == 0) {
-      store.write(length - BLOCK, block);
+    block.set((int) (length++ - drained), re, im);
+    if (length - drained == BLOCK) {
+      flush();
     }
     return true;
   }
@@ -61,11 +67,9 @@ final class TextSpool {
     return length >= FEWEST_RISING && !fell && last > first;
   }
 
-  /** {@return all samples, as so many interleaved rows} */
-  Store finish(int rows) {
-    int rest = (int) (length % BLOCK);
-    store.write(length - rest, block.slice(0, rest));
-    return store.as(new RowLayout(store.layout().encoding(), rows, length / rows, true));
+  void flush() {
+    drain.accept(block.slice(0, (int) (length - drained)), drained);
+    drained = length;
   }
 
   private double finite(TableRow row, int column, double number) {

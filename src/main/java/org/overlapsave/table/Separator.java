@@ -29,7 +29,7 @@ enum Separator {
     List<Yield> yields = new ArrayList<>();
     for (Separator each : candidates) {
       BufferedReader lines = new BufferedReader(new StringReader(text));
-      try (CSVParser parser = each.parse(new Uncommented(name, lines, each.delimiter))) {
+      try (CSVParser parser = each.parse(new Uncommented(name, lines, each.delimiter, false))) {
         yields.add(Yield.of(each, parser.stream().map(each::cells).toList()));
       }
     }

@@ -1,5 +1,8 @@
 package org.overlapsave.table;
 
+import java.io.InputStream;
+import java.io.StringReader;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -46,7 +49,7 @@ public final class Table implements Closeable {
   private static final Pattern TRAILING_COMMENT = Pattern.compile("(?<=\\d)\\s+#.*");
 
   private final String name;
-  private final FileChannel bytes;
+  private final Bytes bytes;
   private final boolean ambiguous;
   private final Separator separator;
   private final DecimalMarks marks;
@@ -56,17 +59,33 @@ public final class Table implements Closeable {
   private @Nullable Closeable owned;
   private @Nullable TableRow ahead;
 
+  /** The bytes of a table, over which there are several passes. */
+  public interface Bytes {
+    /** Starts a pass, which ends the one before. */
+    InputStream fromStart() throws IOException;
+
+    /** {@return whether they are still coming} Nothing is then read before it is needed. */
+    boolean live();
+
+    boolean endInMidLine() throws IOException;
+
+    /** {@return the bytes of a channel, which stays open} */
+    static Bytes of(FileChannel channel) {
+      return new ChannelBytes(channel);
+    }
+  }
+
   /**
-   * Reads a table from the start of a channel, which stays open.
+   * Opens a table.
    *
    * @param comma what a comma means, or null to let the content say
    */
-  public Table(String name, FileChannel bytes, @Nullable Comma comma) throws IOException {
+  public Table(String name, Bytes bytes, @Nullable Comma comma) throws IOException {
     this.name = name;
     this.bytes = bytes;
-    String sample = sample();
+    String sample = bytes.live() ? upToNumbers() : sample();
     boolean either = comma == null && startsEitherWay(sample);
-    Comma meaning = either ? settle() : comma;
+    Comma meaning = either ? settle(bytes.live() ? new BufferedReader(new StringReader(sample)) : fromStart()) : comma;
     List<Separator> candidates = new ArrayList<>(List.of(Separator.values()));
     if (meaning != null) {
       candidates.removeIf(each -> (each == Separator.COMMA) == (meaning == Comma.DECIMAL));
@@ -74,7 +93,7 @@ public final class Table implements Closeable {
     ambiguous = either && meaning == null;
     separator = Separator.of(name, sample, candidates);
     marks = new DecimalMarks(comma == Comma.DECIMAL);
-    text = new Uncommented(name, fromStart(), separator.delimiter);
+    text = new Uncommented(name, fromStart(), separator.delimiter, bytes.live());
     parser = separator.parse(text);
     records = parser.iterator();
   }
@@ -99,7 +118,7 @@ public final class Table implements Closeable {
     }
     FileChannel channel = FileChannel.open(file);
     try {
-      Table table = new Table(file.toString(), channel, comma);
+      Table table = new Table(file.toString(), Bytes.of(channel), comma);
       table.owned = channel;
       return table;
     } catch (IOException | RuntimeException e) {
@@ -168,15 +187,8 @@ public final class Table implements Closeable {
   /** {@return whether a file's last line has no line feed, as when its writer was cut off} */
   public static boolean endsInMidLine(Path file) throws IOException {
     try (FileChannel bytes = FileChannel.open(file)) {
-      return endsInMidLine(bytes);
+      return Bytes.of(bytes).endInMidLine();
     }
-  }
-
-  private static boolean endsInMidLine(FileChannel bytes) throws IOException {
-    ByteBuffer last = ByteBuffer.allocate(1);
-    bytes.read(last, Math.max(0, bytes.size() - 1));
-    // A line break in little-endian UTF-16 ends in a zero byte.
-    return last.get(0) != 0 && last.get(0) != '\n';
   }
 
   @Override
@@ -190,7 +202,7 @@ public final class Table implements Closeable {
   private BufferedReader fromStart() throws IOException {
     BOMInputStream in =
         BOMInputStream.builder()
-            .setInputStream(Channels.newInputStream(bytes.position(0)))
+            .setInputStream(bytes.fromStart())
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     String charset = in.hasBOM() ? in.getBOMCharsetName() : UTF_8.name();
@@ -216,6 +228,20 @@ public final class Table implements Closeable {
     return sample.append(start, 0, end).toString();
   }
 
+  /** Returns the lines up to the first that holds just numbers. */
+  private String upToNumbers() throws IOException {
+    BufferedReader lines = fromStart();
+    StringBuilder sample = new StringBuilder();
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      sample.append(line).append('\n');
+      // The letter in 2i or 1D0 is no word.
+      if (isData(bare(line).replaceAll("(?<=\\d)[ijD]", "")) || sample.length() > SAMPLE_CHARACTERS) {
+        break;
+      }
+    }
+    return sample.toString();
+  }
+
   /** Whether the first lines with numbers are like {@code 1,5}, or like that and {@code 2}. */
   private static boolean startsEitherWay(String sample) {
     if (sample.indexOf(',') < 0) {
@@ -227,10 +253,9 @@ public final class Table implements Closeable {
   }
 
   /** Reads on until a line allows only one meaning. Returns null if none does. */
-  private @Nullable Comma settle() throws IOException {
+  private @Nullable Comma settle(BufferedReader lines) throws IOException {
     boolean whole = false;
     boolean twoNames = false;
-    BufferedReader lines = fromStart();
     for (String read = lines.readLine(); read != null; read = lines.readLine()) {
       String line = bare(read);
       if (!isData(line)) {
@@ -246,7 +271,7 @@ public final class Table implements Closeable {
       }
     }
     // A last line of one number may be two columns that were cut off.
-    return whole && !endsInMidLine(bytes) ? Comma.DECIMAL : null;
+    return whole && !bytes.endInMidLine() ? Comma.DECIMAL : null;
   }
 
   private static String bare(String line) {
@@ -256,5 +281,25 @@ public final class Table implements Closeable {
   private static boolean isData(String line) {
     return line.chars().anyMatch(Character::isDigit)
         && line.chars().allMatch(c -> c == 'e' || c == 'E' || (c != '#' && !Character.isLetter(c)));
+  }
+
+  private record ChannelBytes(FileChannel channel) implements Bytes {
+    @Override
+    public InputStream fromStart() throws IOException {
+      return Channels.newInputStream(channel.position(0));
+    }
+
+    @Override
+    public boolean live() {
+      return false;
+    }
+
+    @Override
+    public boolean endInMidLine() throws IOException {
+      ByteBuffer last = ByteBuffer.allocate(1);
+      channel.read(last, Math.max(0, channel.size() - 1));
+      // A line break in little-endian UTF-16 ends in a zero byte.
+      return last.get(0) != 0 && last.get(0) != '\n';
+    }
   }
 }

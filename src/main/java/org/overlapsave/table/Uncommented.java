@@ -30,6 +30,7 @@ final class Uncommented extends Reader {
   private final String name;
   private final BufferedReader lines;
   private final char delimiter;
+private final boolean live;
   private final Deque<Comment> comments = new ArrayDeque<>();
   private String line = "";
   private int handedOver;
@@ -37,7 +38,9 @@ final class Uncommented extends Reader {
   private long quoteLine;
   private long quotedCharacters;
 
-  Uncommented(String name, BufferedReader lines, char delimiter) {
+  /** Live text is handed over line by line, each with its line break, without waiting for more. */
+  Uncommented(String name, BufferedReader lines, char delimiter, boolean live) {
+ this.live = live;
     this.name = name;
     this.lines = lines;
     this.delimiter = delimiter;
@@ -64,14 +67,18 @@ final class Uncommented extends Reader {
     int count = 0;
     while (count < most) {
       if (handedOver == line.length()) {
+if (live && count > 0) {
+break;
+}
         String next = lines.readLine();
         if (next == null) {
           return count == 0 ? -1 : count;
         }
-        if (lineNumber++ > 0) {
+        if (lineNumber++ > 0 && !live) {
           buffer[offset + count++] = '\n';
         }
         line = clean(delimiter == ' ' ? next.replace('\t', ' ') : next);
+line = live ? line + "\n" : line;
         handedOver = 0;
       }
       int part = Math.min(most - count, line.length() - handedOver);
