@@ -5,14 +5,11 @@ import org.jspecify.annotations.Nullable;
 import org.overlapsave.io.Columns;
 import org.overlapsave.io.Format;
 import org.overlapsave.io.InputFile;
-import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
 import org.overlapsave.table.Table;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 /** The two files that {@code convolve}, {@code detect} and {@code f} read, and how. */
 final class InputOptions {
@@ -40,16 +37,11 @@ final class InputOptions {
   @Option(
       names = "--signal-columns",
       paramLabel = "ROLES",
-      converter = ColumnRoles.class,
       description =
           "In text: re, im or skip for each column, as in skip,re; each, for a channel in each column; or rows, for one on each line.")
   @Nullable Columns signalColumns;
 
-  @Option(
-      names = "--filter-columns",
-      paramLabel = "ROLES",
-      converter = ColumnRoles.class,
-      description = "The same for FILTERS.")
+  @Option(names = "--filter-columns", paramLabel = "ROLES", description = "The same for FILTERS.")
   @Nullable Columns filterColumns;
 
   @Option(
@@ -74,16 +66,5 @@ final class InputOptions {
   InputFile filters(@Nullable Integer count) {
     return new InputFile(
         InputFile.Purpose.FILTERS, filters, filterFormat, filterColumns, count, null);
-  }
-
-  static final class ColumnRoles implements ITypeConverter<Columns> {
-    @Override
-    public Columns convert(String text) {
-      try {
-        return Columns.parse(text);
-      } catch (InputException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
   }
 }

@@ -1,7 +1,10 @@
 package org.overlapsave.cli;
 
 import java.util.List;
+import java.util.function.Function;
 import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.io.Columns;
+import org.overlapsave.io.Format;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
@@ -64,29 +67,60 @@ public final class Main {
                 each -> args.length > 0 && each.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    convertByLabel(line, Format.class);
     convertByLabel(line, Method.class);
     convertByLabel(line, Post.class);
     convertByLabel(line, Precision.class);
     convertByLabel(line, Variant.class);
+    convert(line, Columns.class, Columns::parse);
+    convert(line, FrequencyList.class, FrequencyList::parse);
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(Main::run)
         .setExecutionExceptionHandler(main::report);
+  }
+
+  /** Picocli hands only exceptions to {@link #report}. */
+  private static int run(ParseResult parsed) {
+    try {
+      return new CommandLine.RunLast().execute(parsed);
+    } catch (OutOfMemoryError e) {
+      throw new CommandLine.ExecutionException(
+          parsed.commandSpec().commandLine(), "", new IllegalStateException(e));
+    }
   }
 
   private int report(Exception error, CommandLine line, ParseResult parsed) {
     if (verbose) {
       error.printStackTrace(line.getErr());
     }
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError) {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        line.getErr()
+            .println(
+                "ols: this job needs more than Java's "
+                    + megabytes
+                    + " MB of memory; allow more, as with JDK_JAVA_OPTIONS=-Xmx"
+                    + 4 * megabytes
+                    + "m");
+        return ExitCode.USAGE;
+      }
+    }
     line.getErr().println("ols: " + (error.getMessage() == null ? error : error.getMessage()));
     return error instanceof InputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 
   private static <E extends Enum<E> & Named> void convertByLabel(CommandLine line, Class<E> type) {
+    convert(line, type, text -> Named.parse(type, text));
+  }
+
+  private static <T> void convert(CommandLine line, Class<T> type, Function<String, T> parser) {
     line.registerConverter(
         type,
         text -> {
           try {
-            return Named.parse(type, text);
+            return parser.apply(text);
           } catch (InputException e) {
             throw new TypeConversionException(e.getMessage());
           }

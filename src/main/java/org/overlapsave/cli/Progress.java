@@ -22,10 +22,10 @@ final class Progress {
 
   private Progress() {}
 
-  /** As {@link #builder(String, long)}, with each line drawn from one moment's count. */
+  /** Each line is drawn from one moment's count. */
   static ProgressBarBuilder builder(
       String task, long total, Function<ProgressState, Optional<Duration>> timeLeft) {
-    return builder(task, total)
+    return onStandardError(task, total)
         .setRenderer(
             new DefaultProgressBarRenderer(
                 ProgressBarStyle.ASCII, "", 1, false, null, ChronoUnit.SECONDS, true, timeLeft) {
@@ -43,7 +43,7 @@ final class Progress {
   }
 
   @SuppressWarnings("SystemConsoleNull")
-  static ProgressBarBuilder builder(String task, long total) {
+  private static ProgressBarBuilder onStandardError(String task, long total) {
     ProgressBarBuilder bar =
         new ProgressBarBuilder()
             .setTaskName(task)

@@ -1,13 +1,12 @@
 package org.overlapsave.io;
 
-import org.overlapsave.table.Table;
-
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.overlapsave.table.Table;
 
 /** A stream that keeps all that was read from it, until its header is over. */
 final class HeaderStream extends BufferedInputStream implements Table.Bytes {

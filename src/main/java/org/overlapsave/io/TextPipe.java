@@ -1,16 +1,15 @@
 package org.overlapsave.io;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import java.util.Optional;
-import org.overlapsave.table.Row;
-import org.overlapsave.model.Samples;
-import org.overlapsave.table.Table;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Optional;
+import org.overlapsave.model.Samples;
+import org.overlapsave.table.Table;
+import org.overlapsave.table.TableRow;
 
 /** Text in a pipe, as the raw doubles that it stands for. Each line is parsed when it has come. */
 final class TextPipe extends InputStream {
@@ -27,7 +26,8 @@ final class TextPipe extends InputStream {
   }
 
   /** {@return nothing if it takes the whole text to say what the first lines mean} */
-  static Optional<TextPipe> open(InputFile input, HeaderStream in, Reading reading) throws IOException {
+  static Optional<TextPipe> open(InputFile input, HeaderStream in, Reading reading)
+      throws IOException {
     TextReader.requireText(input, in.start(2));
     if (input.columns() == null && new Table(input.name(), in, reading.comma()).ambiguous()) {
       return Optional.empty();
@@ -36,11 +36,16 @@ final class TextPipe extends InputStream {
     return reader.settled() ? Optional.of(new TextPipe(input, reader)) : Optional.empty();
   }
 
-  /** {@return a description of the rows, whose samples are not in this channel but still to come} */
+  /**
+   * {@return a description of the rows, whose samples are not in this channel but still to come}
+   */
   SampleFile rows(FileChannel empty) {
-    RowLayout layout = new RowLayout(samples.encoding(), reader.columnsOfSamples(), RowLayout.UNKNOWN, true);
+    RowLayout layout =
+        new RowLayout(samples.encoding(), reader.columnsOfSamples(), RowLayout.UNKNOWN, true);
     return SampleFile.of(new Store(input.name(), empty, layout), false, Recording.UNKNOWN)
-        .noting(samples.peak, InputFile.counted(reader.linesAbove(), "line") + " passed over at the start");
+        .noting(
+            samples.peak,
+            InputFile.counted(reader.linesAbove(), "line") + " passed over at the start");
   }
 
   @Override
@@ -54,13 +59,14 @@ final class TextPipe extends InputStream {
   }
 
   private boolean parseLine() {
-    Row row = reader.next();
+    TableRow row = reader.next();
     if (row == null) {
       reader.finish(samples);
       return false;
     }
     if (!reader.add(row, samples)) {
-      throw row.error("a complex sample, but the pipe began with real ones; write the first as 1+0i");
+      throw row.error(
+          "a complex sample, but the pipe began with real ones; write the first as 1+0i");
     }
     samples.flush();
     line = new ByteArrayInputStream(parsed.toByteArray());

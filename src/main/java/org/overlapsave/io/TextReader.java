@@ -1,21 +1,20 @@
 package org.overlapsave.io;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import org.overlapsave.model.Precision;
-import org.overlapsave.model.SampleType;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
 import org.overlapsave.table.Table;
 import org.overlapsave.table.TableRow;
 
@@ -29,9 +28,9 @@ final class TextReader {
   private final Headings headings;
   private final TableRow first;
   private final Columns columns;
-private final int[] reals;
-private final int[] imaginaries;
-private final boolean byLine;
+  private final int[] reals;
+  private final int[] imaginaries;
+  private final boolean byLine;
   private final TextBlocks blocks;
   private final List<Long> lineStarts = new ArrayList<>(List.of(0L));
 
@@ -39,7 +38,7 @@ private final boolean byLine;
   private boolean presumed;
 
   private long lines;
-private long nextLine;
+  private long nextLine;
 
   /** Reads up to the first numbers, and settles what the columns are. */
   private TextReader(InputFile input, Table table, boolean original) {
@@ -104,7 +103,8 @@ private long nextLine;
   }
 
   /** Reads a whole file. One that turns out to have a complex cell is read again. */
-  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading) throws IOException {
+  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading)
+      throws IOException {
     for (boolean again = false; ; again = true) {
       TextReader reader = open(input, Table.Bytes.of(text), reading);
       boolean complex = again || reader.startsComplex();
@@ -118,7 +118,8 @@ private long nextLine;
   }
 
   boolean startsComplex() {
-    return imaginaries.length > 0 || Arrays.stream(reals).anyMatch(column -> first.complex(column) != null);
+    return imaginaries.length > 0
+        || Arrays.stream(reals).anyMatch(column -> first.complex(column) != null);
   }
 
   /** {@return the channels or filters that stand side by side} */
@@ -132,12 +133,12 @@ private long nextLine;
   }
 
   /** {@return the next row of numbers, or null at the end} */
-  @Nullable Row next() {
+  @Nullable TableRow next() {
     return ahead.isEmpty() ? table.next() : ahead.remove();
   }
 
   /** {@return false if the row has a complex cell, and the spool is real} */
-  boolean add(Row row, TextSpool samples) {
+  boolean add(TableRow row, TextSpool samples) {
     if (row.line() != nextLine) {
       Headings.requireClosedQuotes(row);
       blocks.next(samples.length(), row.comments());
@@ -213,7 +214,7 @@ private long nextLine;
   private boolean copy(TextSpool samples, FileChannel text, Meter meter) throws IOException {
     LongConsumer progress = meter.stage("Reading", text.size());
     long reported = 0;
-    for (Row row = next(); row != null; row = next()) {
+    for (TableRow row = next(); row != null; row = next()) {
       if (!add(row, samples)) {
         return false;
       }

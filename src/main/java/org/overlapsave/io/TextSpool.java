@@ -1,11 +1,10 @@
 package org.overlapsave.io;
 
-import java.nio.channels.FileChannel;
+import java.util.function.ObjLongConsumer;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import java.util.function.ObjLongConsumer;
-import org.overlapsave.table.Row;
+import org.overlapsave.table.TableRow;
 
 /** Takes the samples of a text file in their order, and passes them on as doubles. */
 final class TextSpool {
@@ -18,7 +17,7 @@ final class TextSpool {
   private final ObjLongConsumer<Samples> drain;
   private final Samples block;
   private long length;
-private long drained;
+  private long drained;
   private double first;
   private double last;
   private boolean fell;

@@ -1,14 +1,13 @@
 package org.overlapsave.table;
 
-import java.io.InputStream;
-import java.io.StringReader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -85,7 +84,10 @@ public final class Table implements Closeable {
     this.bytes = bytes;
     String sample = bytes.live() ? upToNumbers() : sample();
     boolean either = comma == null && startsEitherWay(sample);
-    Comma meaning = either ? settle(bytes.live() ? new BufferedReader(new StringReader(sample)) : fromStart()) : comma;
+    Comma meaning =
+        either
+            ? settle(bytes.live() ? new BufferedReader(new StringReader(sample)) : fromStart())
+            : comma;
     List<Separator> candidates = new ArrayList<>(List.of(Separator.values()));
     if (meaning != null) {
       candidates.removeIf(each -> (each == Separator.COMMA) == (meaning == Comma.DECIMAL));
@@ -235,7 +237,8 @@ public final class Table implements Closeable {
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       sample.append(line).append('\n');
       // The letter in 2i or 1D0 is no word.
-      if (isData(bare(line).replaceAll("(?<=\\d)[ijD]", "")) || sample.length() > SAMPLE_CHARACTERS) {
+      if (isData(bare(line).replaceAll("(?<=\\d)[ijD]", ""))
+          || sample.length() > SAMPLE_CHARACTERS) {
         break;
       }
     }

@@ -30,7 +30,7 @@ final class Uncommented extends Reader {
   private final String name;
   private final BufferedReader lines;
   private final char delimiter;
-private final boolean live;
+  private final boolean live;
   private final Deque<Comment> comments = new ArrayDeque<>();
   private String line = "";
   private int handedOver;
@@ -40,7 +40,7 @@ private final boolean live;
 
   /** Live text is handed over line by line, each with its line break, without waiting for more. */
   Uncommented(String name, BufferedReader lines, char delimiter, boolean live) {
- this.live = live;
+    this.live = live;
     this.name = name;
     this.lines = lines;
     this.delimiter = delimiter;
@@ -67,9 +67,9 @@ private final boolean live;
     int count = 0;
     while (count < most) {
       if (handedOver == line.length()) {
-if (live && count > 0) {
-break;
-}
+        if (live && count > 0) {
+          break;
+        }
         String next = lines.readLine();
         if (next == null) {
           return count == 0 ? -1 : count;
@@ -78,7 +78,7 @@ break;
           buffer[offset + count++] = '\n';
         }
         line = clean(delimiter == ' ' ? next.replace('\t', ' ') : next);
-line = live ? line + "\n" : line;
+        line = live ? line + "\n" : line;
         handedOver = 0;
       }
       int part = Math.min(most - count, line.length() - handedOver);
