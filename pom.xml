@@ -427,6 +427,7 @@
                 <include>org/overlapsave/model/*.java</include>
               </sourceFileIncludes>
               <legacyMode>true</legacyMode>
+              <additionalOptions>--source-path '${project.build.sourceDirectory}'</additionalOptions>
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>
             </configuration>

@@ -1,13 +1,18 @@
 package org.overlapsave.testing;
 
-import static org.junit.platform.engine.discovery.ClassNameFilter.includeClassNamePatterns;
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
-
+import java.io.File;
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Arrays;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.ClassSelector;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
-import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -29,19 +34,27 @@ public final class RunTests {
 
   private RunTests() {}
 
-  public static void main(String[] names) {
+  public static void main(String[] names) throws IOException, URISyntaxException {
     try {
       DeviceInfo device = Devices.select(Needs.OPEN_CL).info();
       System.out.println("Device: " + device.name() + " (" + device.driver() + ")");
     } catch (InputException e) {
       refuse(e.getMessage());
     }
-    String[] patterns =
-        names.length == 0
-            ? new String[] {LIBRARY}
-            : Arrays.stream(names).map(RunTests::patternOf).toArray(String[]::new);
+    List<String> classes = classesOfThisJar();
+    LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
+    for (String name : names) {
+      List<ClassSelector> named = matching(classes, "(.*\\.)?" + Pattern.quote(name));
+      if (named.isEmpty()) {
+        refuse("there is no test class " + name);
+      }
+      request.selectors(named);
+    }
+    if (names.length == 0) {
+      request.selectors(matching(classes, LIBRARY));
+    }
     SummaryGeneratingListener listener = new SummaryGeneratingListener();
-    LauncherFactory.create().execute(request(patterns), listener, new ClassTimes());
+    LauncherFactory.create().execute(request.build(), listener, new ClassTimes());
     TestExecutionSummary summary = listener.getSummary();
     PrintWriter out = new PrintWriter(System.out, true);
     summary.printFailuresTo(out, TRACE_LINES);
@@ -50,19 +63,24 @@ public final class RunTests {
         summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0 ? 0 : 1);
   }
 
-  private static String patternOf(String name) {
-    String pattern = "(.*\\.)?\\Q" + name + "\\E";
-    if (!LauncherFactory.create().discover(request(pattern)).containsTests()) {
-      refuse("there is no test class " + name);
+  /** JUnit's own search of a jar needs the module jdk.zipfs, which a small runtime may lack. */
+  private static List<String> classesOfThisJar() throws IOException, URISyntaxException {
+    URL location = RunTests.class.getProtectionDomain().getCodeSource().getLocation();
+    try (JarFile jar = new JarFile(new File(location.toURI()))) {
+      return jar.stream()
+          .map(JarEntry::getName)
+          .filter(name -> name.startsWith("org/overlapsave/") && name.endsWith(".class"))
+          .map(name -> name.replaceAll("\\.class$", "").replace('/', '.'))
+          .sorted()
+          .toList();
     }
-    return pattern;
   }
 
-  private static LauncherDiscoveryRequest request(String... patterns) {
-    return LauncherDiscoveryRequestBuilder.request()
-        .selectors(selectPackage("org.overlapsave"))
-        .filters(includeClassNamePatterns(patterns))
-        .build();
+  private static List<ClassSelector> matching(List<String> classes, String pattern) {
+    return classes.stream()
+        .filter(name -> name.matches(pattern))
+        .map(DiscoverySelectors::selectClass)
+        .toList();
   }
 
   private static void refuse(String reason) {
