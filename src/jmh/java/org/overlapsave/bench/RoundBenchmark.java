@@ -1,6 +1,7 @@
 package org.overlapsave.bench;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.StatUtils;
@@ -77,7 +78,8 @@ public class RoundBenchmark {
   }
 
   static Timing timing(IterationResult iteration, int runs) {
-    ToDoubleFunction<String> figure = name -> iteration.getSecondaryResults().get(name).getScore();
+    ToDoubleFunction<String> figure =
+        name -> Objects.requireNonNull(iteration.getSecondaryResults().get(name)).getScore();
     return new Timing(
         figure.applyAsDouble(DEVICE_MS),
         Double.NaN,
