@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.overlapsave.internal.host.Locks;
@@ -48,16 +49,21 @@ final class DriverFolder {
   static DriverFolder inOneOf(List<Path> places) {
     for (long bytes : new long[] {BUILD_BYTES, LEAST_BYTES}) {
       for (Path place : places) {
-        try {
-          if (hasRoom(place, bytes)) {
-            return new DriverFolder(place);
-          }
-        } catch (IOException e) {
-          continue; // A quota, which the free space does not show.
+        Optional<DriverFolder> made = in(place, bytes);
+        if (made.isPresent()) {
+          return made.get();
         }
       }
     }
     throw full(places);
+  }
+
+  private static Optional<DriverFolder> in(Path place, long bytes) {
+    try {
+      return hasRoom(place, bytes) ? Optional.of(new DriverFolder(place)) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty(); // A quota, which the free space does not show.
+    }
   }
 
   /** {@return whether a folder, which this creates, can take so many more bytes} */

@@ -15,7 +15,7 @@ public final class Loader {
 
   private static @Nullable DriverFolder folder;
 
-  private static @Nullable LinkageError failure;
+  private static @Nullable String failure;
 
   private Loader() {}
 
@@ -53,12 +53,12 @@ public final class Loader {
 
   private static synchronized DriverFolder loadLibraries() {
     if (failure != null) {
-      throw failure; // A class that failed to load says why only the first time.
+      throw new LinkageError(failure); // A class that failed to load says why only the first time.
     }
     try {
       return unpackAndLoad();
     } catch (LinkageError e) {
-      failure = e;
+      failure = String.valueOf(e.getMessage());
       throw e;
     }
   }
