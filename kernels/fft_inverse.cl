@@ -3,14 +3,14 @@
 #include "lib/emit_lanes.cl"
 #include "lib/spectrum.cl"
 
-FFT_KERNEL fft_inverse(global const value_pair *restrict plane, const Span span,
+FFT_KERNEL fft_inverse(global const value_pair *restrict plane, SPAN,
                        global const cplx *restrict roots, OUTPUT) {
   local value cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
   const int stride = get_num_groups(0) * SEGMENTS;
   int top = BUNDLES(span) * span.filters - 1 - get_group_id(0) * SEGMENTS;
-  value next[E], v[E], earlier[E];
+  value next[E], v[E];
   load_product(next, SPECTRUM_AT(plane, max(top - fft.slot, 0), fft.item), 0, PREFETCH);
 
   for (; top >= 0; top -= stride) {
@@ -23,9 +23,8 @@ FFT_KERNEL fft_inverse(global const value_pair *restrict plane, const Span span,
     begin_inverse(&fft, v, 0);
     synchronise(T);
     end_inverse(&fft, v, false);
-    if (REACH) fetch_earlier(&fft, v, earlier, 2 * REACH);
     Window windows[LANES];
-    find_windows(windows, span, bundle, fft.item);
-    emit_lanes(ROW(index % span.filters), windows, v, REACH ? earlier : v);
+    find_windows(windows, span, peaks, bundle, fft.item);
+    emit_lanes(&fft, span, ROW(index % span.filters, OWN_FILTERS(span, bundle)), windows, v);
   }
 }

@@ -1,13 +1,12 @@
 // The first pass of a split transform: from the signal to its segments, one block each.
 #include "lib/columns.cl"
-#include "lib/span.cl"
+#include "lib/input.cl"
 
-kernel void split_first(global const sample *restrict signal, real gain, const Span span,
-                        global const cplx *restrict roots, int low,
+kernel void split_first(INPUT, SPAN, global const cplx *restrict roots, int low,
                         global cplx *restrict scratch, long segments) {
   const int column = my_column(low), transform = my_block(low);
   cplx v[E];
-  load_segment(v, signal, span, transform, column, low);
+  load_segment(v, signal, span, peaks, transform, column, low);
   amplify(v, gain);
   transform_column(v, roots, column, low, true);
   store_column(scratch + segments + top_of(transform, column, low), low, v);

@@ -2,20 +2,27 @@
 #include "lib/columns.cl"
 #include "lib/output.cl"
 
-kernel void split_last(global const cplx *restrict plane, const Span span,
-                       global const cplx *restrict roots, int low, OUTPUT) {
-  const int column = my_column(low), block = my_block(low);
-  cplx v[E], earlier[E];
-  load_column(v, plane + top_of(block, column, low), low);
-  transform_column(v, roots, column, low, false);
-
-  if (REACH) {
-    // This pass waits for memory, so doing a neighbour's column again is cheaper than an exchange.
-    const int neighbour = (column - 2 * REACH) & ((1 << low) - 1);
-    load_column(earlier, plane + top_of(block, neighbour, low), low);
-    transform_column(earlier, roots, neighbour, low, false);
-    UNROLL for (int i = E - 1; i > 0; i--) earlier[i] = neighbour > column ? earlier[i - 1] : earlier[i];
+// The samples `distance` before those of a column. The first few have none. This pass waits for
+// memory, so doing a neighbour's column again is cheaper than an exchange.
+INLINE void transform_earlier(cplx *v, global const cplx *block, global const cplx *roots, int column, int low,
+                              int distance) {
+  const int neighbour = (column - distance) & ((1 << low) - 1);
+  load_column(v, block + neighbour, low);
+  transform_column(v, roots, neighbour, low, false);
+  for (int ahead = neighbour + distance - column; ahead > 0; ahead -= 1 << low) {
+    UNROLL for (int i = E - 1; i > 0; i--) v[i] = v[i - 1];
   }
-  emit(ROW(block % span.filters), window_at(span, block / span.filters, column, low), v,
-       REACH ? earlier : v);
+}
+
+kernel void split_last(global const cplx *restrict plane, SPAN, global const cplx *restrict roots, int low,
+                       OUTPUT) {
+  const int column = my_column(low), transform = my_block(low) / span.filters;
+  global const cplx *block = plane + top_of(my_block(low), 0, low);
+  cplx v[E], middle[E], earlier[E];
+  load_column(v, block + column, low);
+  transform_column(v, roots, column, low, false);
+  if (REACH) transform_earlier(earlier, block, roots, column, low, 2 * DECIMATION);
+  if (REACH && NEEDS_MIDDLE) transform_earlier(middle, block, roots, column, low, DECIMATION);
+  emit(span, ROW(my_block(low) % span.filters, own_filters(span, transform)),
+       window_at(span, peaks, transform, column, low), REACH ? earlier : v, REACH && NEEDS_MIDDLE ? middle : v, v);
 }

@@ -11,12 +11,12 @@
 typedef struct {
   int transform, row;
   bool spare;
-} Place;
+} Strip;
 
-INLINE Place place_of(int tile, int slot, int transforms, int rows) {
-  const int index = tile * SEGMENTS + slot, within = min(index, transforms * rows - 1);
-  const Place place = {within % transforms, within / transforms, index != within};
-  return place;
+INLINE Strip strip_of(int batch, int slot, int transforms, int rows) {
+  const int index = batch * SEGMENTS + slot, within = min(index, transforms * rows - 1);
+  const Strip strip = {within % transforms, within / transforms, index != within};
+  return strip;
 }
 
 FFT_KERNEL split_rows(global cplx *restrict plane, long segments, const Span span, int rows,
@@ -24,19 +24,20 @@ FFT_KERNEL split_rows(global cplx *restrict plane, long segments, const Span spa
   local cplx cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);
-#define ROW_AT(block, place) (plane + ((size_t)(block) * rows + place.row) * N + fft.item)
-#define FILTER_AT(filter, place) \
-  SPECTRUM_AT(spectra, (size_t)(span.first_filter + (filter)) * rows + place.row, fft.item)
+#define ROW_AT(block, strip) (plane + ((size_t)(block) * rows + strip.row) * N + fft.item)
+#define FILTER_AT(filter, strip) \
+  SPECTRUM_AT(spectra, (size_t)(span.first_filter + own_filters(span, strip.transform) + (filter)) * rows + strip.row, \
+              fft.item)
 
   Hand hand = first_hand(span.transforms * rows, span.filters);
-  Place here = place_of(hand.tile, fft.slot, span.transforms, rows);
+  Strip here = strip_of(hand.batch, fft.slot, span.transforms, rows);
   cplx x[E], h[E], v[E];
   load_column(x, ROW_AT(here.transform, here) + segments, LOG_T);
   load_filter(h, FILTER_AT(hand.first, here), 0, PREFETCH);
 
   while (hand.end) {
     const Hand next = next_hand(hand, span.filters);
-    const Place there = place_of(next.tile, fft.slot, span.transforms, rows);
+    const Strip there = strip_of(next.batch, fft.slot, span.transforms, rows);
     forward_fft(&fft, x);
     for (int filter = hand.first; filter < hand.end; filter++) {
       const bool last = filter + 1 == hand.end;

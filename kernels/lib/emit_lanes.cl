@@ -2,19 +2,29 @@
 #include "lib/lanes.cl"
 #include "lib/output.cl"
 
-INLINE void find_windows(Window *windows, const Span span, int bundle, int item) {
+INLINE void find_windows(Window *windows, const Span span, global const uint *peaks, int bundle, int item) {
   for (int lane = 0; lane < LANES; lane++) {
-    windows[lane] = window_at(span, bundle * LANES + lane, item, LOG_T);
+    windows[lane] = window_at(span, peaks, bundle * LANES + lane, item, LOG_T);
   }
 }
 
-INLINE void emit_lanes(const Row row, const Window *windows, const value *v, const value *earlier) {
+// Comes after end_inverse, and must be reached by the whole work-group.
+INLINE void emit_lanes(const Fft *fft, const Span span, const Row row, const Window *windows, const value *v) {
+#if REACH
+  value middle[E], earlier[E];
+  share_samples(fft, v);
+  fetch_earlier(fft, earlier, 2 * DECIMATION);
+  if (NEEDS_MIDDLE) fetch_earlier(fft, middle, DECIMATION);
+#else
+  const value *middle = v, *earlier = v;
+#endif
   for (int lane = 0; lane < LANES; lane++) {
-    cplx one[E], before[E];
+    cplx before[E], y[E], after[E];
     UNROLL for (int i = 0; i < E; i++) {
-      one[i] = (cplx)(LANE(v[i].x, lane), LANE(v[i].y, lane));
       before[i] = (cplx)(LANE(earlier[i].x, lane), LANE(earlier[i].y, lane));
+      after[i] = (cplx)(LANE(v[i].x, lane), LANE(v[i].y, lane));
+      y[i] = NEEDS_MIDDLE ? (cplx)(LANE(middle[i].x, lane), LANE(middle[i].y, lane)) : after[i];
     }
-    emit(row, windows[lane], one, before);
+    emit(span, row, windows[lane], before, y, after);
   }
 }

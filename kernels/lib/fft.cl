@@ -119,11 +119,15 @@ INLINE void multiply_into_stage_0(value *v, const value *x, const cplx *h) {
   }
 }
 
-// After end_inverse: the samples `distance` before those in v. The first few have none.
-INLINE void fetch_earlier(const Fft *fft, const value *v, value *earlier, const int distance) {
+// After end_inverse: lets fetch_earlier see the samples in v.
+INLINE void share_samples(const Fft *fft, const value *v) {
   write_cells(fft, v, PASSES - 1);
   synchronise(T);
+}
+
+// The samples `distance` before those that this work-item shared. The first few have none.
+INLINE void fetch_earlier(const Fft *fft, value *earlier, const int distance) {
   local const value *area = fft->cells + fft->area;
-  const int from = PAD(fft->item + T - distance) - PAD(T);
-  UNROLL for (int i = 0; i < E; i++) earlier[i] = area[i ? from + PAD(i * T) : max(from, 0)];
+  const int back = (distance + T - 1) / T, from = PAD(fft->item + back * T - distance) - PAD(back * T);
+  UNROLL for (int i = 0; i < E; i++) earlier[i] = area[i < back ? max(from + PAD(i * T), 0) : from + PAD(i * T)];
 }

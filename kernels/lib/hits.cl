@@ -1,55 +1,73 @@
 // Results that reach their filter's threshold into a list. The others are never stored.
-#include "lib/post.cl"
-#include "lib/window.cl"
+// output.cl includes this, and opencl/HitBuffer.java reads the list.
 
-typedef struct __attribute__((aligned(16))) {
-  int filter, sample;
-  real statistic;
+// With SCALED, the value lacks 2 to the power `exponent`, and the statistic DEGREE times that.
+typedef struct {
+  real statistic, re, im;
+  int row, sample, exponent;
 } Hit;
 
 // The list starts with this. A count above the capacity says that hits were left out.
-typedef struct __attribute__((aligned(16))) {
+typedef struct {
   uint count, capacity;
 } Head;
 
-// A kernel's last parameters. The launch's first filter and sample have the given numbers.
-#define OUTPUT global Head *head, global const real *restrict thresholds, int filter_0, int sample_0
-#define ROW(filter) row_of(head, thresholds, filter_0 + (filter), sample_0)
+// A kernel's last parameters. Filter f of channel c is row row_0 + c * channel_rows + f, and the
+// launch's first sample has the number sample_0. With SCALED, a threshold is two numbers: a
+// mantissa and an exponent.
+#define OUTPUT \
+  global Head *head, global const real *restrict thresholds, int threshold_0, int row_0, int channel_rows, int sample_0
+#define DESTINATION(f, own) \
+  destination_of(head, thresholds, threshold_0 + (own) + (f), row_0 + (f), channel_rows, sample_0)
 
 typedef struct {
   global Head *head;
   real threshold;
-  int filter, sample_0;
-} Row;
+  int exponent, row, channel_rows, sample_0;
+} Destination;
 
-INLINE Row row_of(global Head *head, global const real *thresholds, int filter, int sample_0) {
-  const Row row = {head, thresholds[filter], filter, sample_0};
-  return row;
+INLINE Destination destination_of(global Head *head, global const real *thresholds, int index, int row,
+                                  int channel_rows, int sample_0) {
+  const Destination to = {head, thresholds[SCALED ? 2 * index : index], SCALED ? (int)thresholds[2 * index + 1] : 0,
+                          row, channel_rows, sample_0};
+  return to;
 }
 
-INLINE void list_hits(const Row row, const Window window, result results[E][RIDERS], const int rider) {
+// The threshold for results whose samples lack a power of two. One above zero stays above zero.
+INLINE real threshold_for(const Destination to, int exponent) {
+  if (!SCALED) return to.threshold;
+  const real threshold = scaled(to.threshold, to.exponent - DEGREE * exponent);
+  return to.threshold > 0 ? fmax(threshold, SMALLEST_NORMAL) : threshold;
+}
+
+INLINE void list_hits(const Destination to, const Window window, const Finished *finished, const int rider) {
+  const real threshold = threshold_for(to, finished->exponent[rider]);
   uint hits = 0;
-  UNROLL for (int i = 0; i < E; i++) hits |= (uint)(results[i][rider] >= row.threshold) << i;
+  UNROLL for (int i = 0; i < E; i++) hits |= (uint)(finished->results[i][rider] >= threshold) << i;
   hits &= window.keep[rider];
   if (!hits) return;
-  const uint capacity = row.head->capacity;
-  uint at = atomic_add(&row.head->count, popcount(hits));
-  if (at > capacity) atomic_min(&row.head->count, capacity + 1); // so that it never wraps
-  global Hit *list = (global Hit *)(row.head + 1);
-  const int first = not_hoisted(row.sample_0 + window.n[rider]);
+  const uint capacity = to.head->capacity;
+  uint at = atomic_add(&to.head->count, popcount(hits));
+  if (at > INT_MAX) atomic_min(&to.head->count, (uint)INT_MAX); // so that it never wraps
+  global Hit *list = (global Hit *)(to.head + 1);
+  const int n = not_hoisted(window.n[rider]), row = to.row + window.channel * to.channel_rows;
   UNROLL for (int i = 0; i < E; i++) {
     if (!(hits >> i & 1) || at >= capacity) continue;
-    list[at].filter = row.filter;
-    list[at].sample = first + (i << window.low);
-    list[at++].statistic = results[i][rider];
+    global Hit *hit = list + at++;
+    hit->statistic = finished->results[i][rider];
+    hit->re = WITH_VALUE ? finished->samples[i][rider].x : 0;
+    hit->im = WITH_VALUE ? finished->samples[i][rider].y : 0;
+    hit->row = row;
+    hit->sample = to.sample_0 + output_number(n + (i << window.low));
+    hit->exponent = finished->exponent[rider];
   }
 }
 
 // Hits are rare, so one comparison usually settles all of a work-item's results.
-INLINE void deliver(const Row row, const Window window, result results[E][RIDERS]) {
-  real largest = results[0][0];
-  UNROLL for (int i = 1; i < E * RIDERS; i++) largest = fmax(largest, results[i / RIDERS][i % RIDERS]);
-  if (largest < row.threshold) return;
-  list_hits(row, window, results, 0);
-  if (PAIRED) list_hits(row, window, results, RIDERS - 1);
+INLINE void deliver(const Destination to, const Window window, const Finished *finished) {
+  real largest = finished->results[0][0];
+  UNROLL for (int i = 1; i < E * RIDERS; i++) largest = fmax(largest, finished->results[i / RIDERS][i % RIDERS]);
+  if (largest < fmin(threshold_for(to, finished->exponent[0]), threshold_for(to, finished->exponent[RIDERS - 1]))) return;
+  list_hits(to, window, finished, 0);
+  if (RIDERS == 2) list_hits(to, window, finished, RIDERS - 1);
 }

@@ -1,25 +1,71 @@
-// The way out of every method: post-process, then store or detect the samples of a window.
+// The way out of every method: turn back, post-process, then store or detect a window's samples.
 //
 // Build options:
-//   DETECT   list the hits instead of storing the plane
+//   DETECT       list the hits instead of storing the plane
+//   WITH_VALUE   a hit carries its convolved sample
+//   SHIFTED      the filters carry shifts, and the phase of the output matters
 #include "lib/post.cl"
+#include "lib/shift.cl"
 #include "lib/window.cl"
+
+// Whether a step that has neighbours needs the sample between them too.
+#define NEEDS_MIDDLE (DEGREE == 0 || WITH_VALUE)
+
+// A work-item's samples and their results. With SCALED, `exponent` is the power of two that the
+// samples lack; the results lack DEGREE times that.
+typedef struct {
+  result results[E][RIDERS];
+  cplx samples[E][RIDERS];
+  int exponent[RIDERS];
+} Finished;
+
 #if DETECT
 #include "lib/hits.cl"
 #else
 #include "lib/store.cl"
 #endif
 
-// `earlier` holds the samples 2 * REACH before those in v.
-INLINE void emit(const Row row, const Window window, const cplx *v, const cplx *earlier) {
-  result results[E][RIDERS];
-  UNROLL for (int i = 0; i < E; i++) {
-#if PAIRED
-    results[i][0] = post(v[i].x, earlier[i].x);
-    results[i][1] = post(v[i].y, earlier[i].y);
-#else
-    results[i][0] = post(v[i], earlier[i]);
-#endif
+typedef struct {
+  Filter filter;
+  Destination destination;
+} Row;
+
+// Filter f of the launch, for a channel whose filters begin at `own` (span.cl).
+#define FILTER(f, own) filters[span.first_filter + (own) + (f)]
+#define ROW(f, own) row_of(FILTER(f, own), DESTINATION(f, own))
+
+INLINE Row row_of(const Filter filter, const Destination destination) {
+  const Row row = {filter, destination};
+  return row;
+}
+
+// One rider's sample out of a transform's value, as the step must see it.
+INLINE cplx sample_in(cplx v, const int rider, ulong phase, int exponent) {
+  const cplx y = RIDERS == 2 ? (cplx)(rider ? v.y : v.x, 0) : SHIFTED ? turned_back(v, phase) : v;
+  return SCALED && DEGREE == 0 ? scaled_pair(y, exponent) : y;
+}
+
+// Without REACH, the three arrays are the same.
+INLINE void emit(const Span span, const Row row, const Window window, const cplx *before, const cplx *y,
+                 const cplx *after) {
+  Finished finished;
+  // The first value may lie before the start of the output, and phase_at takes no negative number.
+  const ulong first = phase_at(row.filter, span.time + window.n[0] + span.overlap) - phase_at(row.filter, span.overlap);
+  const ulong step = phase_at(row.filter, 1 << window.low), reach = phase_at(row.filter, REACH * DECIMATION);
+  UNROLL for (int rider = 0; rider < RIDERS; rider++) {
+    const int exponent = SCALED ? window.exponent[rider] + row.filter.exponent : 0;
+    finished.exponent[rider] = DEGREE ? exponent : 0;
+    UNROLL for (int i = 0; i < E; i++) {
+      const ulong phase = first + i * step;
+      finished.samples[i][rider] = sample_in(y[i], rider, phase, exponent);
+      // A user's function may be costly, or may index a table, so it sees only samples that count.
+      finished.results[i][rider] =
+          DEGREE == 0 && !(window.keep[rider] >> i & 1)
+              ? (result)(0)
+              : process(sample_in(before[i], rider, phase - reach, exponent), finished.samples[i][rider],
+                        sample_in(after[i], rider, phase + reach, exponent), row.filter.number,
+                        span.origin + output_number(window.n[rider] + (i << window.low)));
+    }
   }
-  deliver(row, window, results);
+  deliver(row.destination, window, &finished);
 }

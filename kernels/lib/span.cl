@@ -1,58 +1,60 @@
-// What a launch computes, and how the signal is cut into segments.
+// What a launch computes, and which segments each transform holds.
 //
 // Build options:
-//   COMPLEX_SIGNAL   the signal has imaginary parts
-//   PAIRED           signal and filters are real: two neighbouring segments ride in one transform
+//   RIDERS       segments in a transform: 2 if signal and filters are real, and otherwise 1
+//   CHANNELS     there may be more than one channel
 #include "lib/butterflies.cl"
 
-#if COMPLEX_SIGNAL
-typedef cplx sample;
-#else
-typedef real sample;
-#endif
-
-// y[n] = sum over k of h[k] * signal[first + n - k] for n < count, and for each filter h.
+// y[n] = sum over k of h[k] * signal[first + n - k] for n < count, for each channel and filter h.
 // Segment s covers y from s * hop - overlap on, and its first `overlap` samples are aliased.
+// opencl/method/Arguments.java fills this in.
 typedef struct {
   int signal_length, first, count;
   int overlap, hop;
-  int transforms; // for each filter
+  int transforms;  // of all channels, for each filter
+  int per_channel; // transforms
   int first_filter, filters;
+  int filter_step; // channel c has the filters from first_filter + c * filter_step on
+  int exponent;    // with SCALED: of a power of two that belongs to the gain
+  int unused;
+  long signal_offset, signal_pitch;
+  long origin; // the number of the first output sample in the user's output
+  long time;   // the number of y[0] in the full convolution of the user's whole signal
 } Span;
 
-// The n of a position in a transform. Its partner, if PAIRED, is a hop further on.
-INLINE int sample_at(const Span span, int transform, int position) {
-  return transform * (PAIRED ? 2 : 1) * span.hop - span.overlap + position;
-}
+// What a kernel may need to know of a filter, apart from its spectrum.
+typedef struct {
+  ulong frequency_high, frequency_low; // of its shift, in 2^-128 cycles for each sample
+  int row;                             // in a channel's output
+  int number;                          // in the user's bank
+  int exponent;                        // its taps were divided by 2 to this power
+  int unused;
+} Filter;
 
-// samples[i] <- signal[start + (i << low)], or zero where the signal has none.
-INLINE void load_samples(sample *samples, global const sample *signal, int length, int start, int low) {
-  global const sample *from = signal + start;
-  if (start >= 0 && start + ((E - 1) << low) < length) {
-    UNROLL for (int i = 0; i < E; i++) samples[i] = from[i << low];
-  } else {
-    UNROLL for (int i = 0; i < E; i++) {
-      samples[i] = (uint)(start + (i << low)) < (uint)length ? from[i << low] : (sample)(0);
-    }
+// The parameters that describe a launch. `peaks` is for SCALED, and has a key for each segment.
+#define SPAN const Span span, global const Filter *restrict filters, global const uint *restrict peaks
+
+// A transform's channel, and its number there. One that lies past the last yields no sample.
+typedef struct {
+  int channel, transform;
+} Place;
+
+INLINE Place place_of(const Span span, int transform) {
+  Place place = {0, transform};
+  if (CHANNELS) {
+    const bool spare = transform >= span.transforms;
+    place.channel = spare ? 0 : (uint)transform / (uint)span.per_channel;
+    place.transform = spare ? span.per_channel : transform - place.channel * span.per_channel;
   }
+  return place;
 }
 
-// v[i] <- the transform's input at position + (i << low).
-INLINE void load_segment(cplx *v, global const sample *signal, const Span span, int transform,
-                         int position, int low) {
-  const int start = span.first + sample_at(span, transform, position);
-#if COMPLEX_SIGNAL
-  load_samples(v, signal, span.signal_length, start, low);
-#else
-  real re[E], im[E];
-  load_samples(re, signal, span.signal_length, start, low);
-  if (PAIRED) load_samples(im, signal, span.signal_length, start + span.hop, low);
-  UNROLL for (int i = 0; i < E; i++) v[i] = (cplx)(re[i], PAIRED ? im[i] : 0);
-#endif
+// How many filters after the launch's first those of a transform's channel begin.
+INLINE int own_filters(const Span span, int transform) {
+  return place_of(span, transform).channel * span.filter_step;
 }
 
-INLINE void amplify(value *v, real gain) {
-  if (gain != 1) {
-    UNROLL for (int i = 0; i < E; i++) v[i] = value_of(gain * v[i].x, gain * v[i].y);
-  }
+// The n of a position in a transform. The second rider is a hop further on.
+INLINE int sample_at(const Span span, const Place place, int position) {
+  return place.transform * RIDERS * span.hop - span.overlap + position;
 }

@@ -1,14 +1,24 @@
-// Results into a plane in device memory.
+// Results into a plane in device memory. output.cl includes this.
 //
 // Build options:
-//   NVIDIA   stores are predicated, and leave the first cache to the filter spectra
-#include "lib/post.cl"
-#include "lib/window.cl"
+//   SCATTERED   the launch's filters do not follow each other in the output, so each names its row
+//   NVIDIA      stores are predicated, and leave the first cache to the filter spectra
 
-// A kernel's last parameters. Sample n of filter f belongs at out[offset + f * pitch + n].
-#define OUTPUT global result *restrict out, long offset, long pitch
-#define ROW(filter) (out + offset + (filter) * pitch)
-typedef global result *Row;
+// A kernel's last parameters. Sample n of filter f and channel c belongs at
+// out[offset + c * channel_pitch + f * pitch + n].
+#define OUTPUT global result *restrict out, long offset, long pitch, long channel_pitch
+#define DESTINATION(f, own) \
+  destination_of(out + offset + (SCATTERED ? FILTER(f, own).row : (f)) * pitch, channel_pitch)
+
+typedef struct {
+  global result *row;
+  long channel_pitch;
+} Destination;
+
+INLINE Destination destination_of(global result *row, long channel_pitch) {
+  const Destination to = {row, channel_pitch};
+  return to;
+}
 
 #if NVIDIA
 // NVIDIA's compiler turns a plain `if` into a branch and works out the address anew in each.
@@ -36,12 +46,25 @@ INLINE void store_if(global result *to, uint keep, uint bit, result number) {
 }
 #endif
 
+INLINE result unscaled(result number, int exponent) {
+#if !SCALED || DEGREE == 0
+  return number;
+#elif COMPLEX_RESULT
+  return scaled_pair(number, DEGREE * exponent);
+#else
+  return scaled(number, DEGREE * exponent);
+#endif
+}
+
 // Riders take turns in runs of eight: that frees registers early, and one instruction can unpack
 // a run's bits of `keep`.
-INLINE void deliver(const Row row, const Window window, result results[E][RIDERS]) {
+INLINE void deliver(const Destination to, const Window window, const Finished *finished) {
+  global result *row = to.row + window.channel * to.channel_pitch;
   const int run = E < 8 ? E : 8;
   UNROLL for (int k = 0; k < E * RIDERS; k++) {
     const int rider = k / run % RIDERS, i = k / (run * RIDERS) * run + k % run;
-    store_if(row + window.n[rider] + (i << window.low), window.keep[rider], 1u << i, results[i][rider]);
+    const int n = window.n[rider], further = i << window.low;
+    store_if(DECIMATION == 1 ? row + n + further : row + output_number(n + further), window.keep[rider], 1u << i,
+             unscaled(finished->results[i][rider], finished->exponent[rider]));
   }
 }

@@ -1,12 +1,15 @@
-// Which of a work-item's values are output samples: neither aliased nor past the end.
-#include "lib/span.cl"
+// Which of a work-item's values are output samples: not aliased, not past the end, and not dropped.
+//
+// Build options:
+//   DECIMATION   of this many samples, the first is kept
+#include "lib/scale.cl"
 
-#define RIDERS (PAIRED ? 2 : 1) // segments in a transform
-
-// Value i of a rider is sample n[rider] + (i << low), and counts if bit i of keep[rider] is set.
+// Value i of a rider is y[n[rider] + (i << low)], and counts if bit i of keep[rider] is set.
 typedef struct {
   int low, n[RIDERS];
   uint keep[RIDERS];
+  int channel;
+  int exponent[RIDERS]; // with SCALED: the power of two that the values lack, the filter's aside
 } Window;
 
 // Bit i is set if i << low is less than the limit.
@@ -15,12 +18,26 @@ INLINE uint below(int limit, int low) {
   return bits >= 32 ? ~0u : (1u << bits) - 1;
 }
 
-INLINE Window window_at(const Span span, int transform, int position, int low) {
+// Bit i is set if decimation keeps y[n + (i << low)].
+INLINE uint undropped(int n, int low) {
+  uint bits = 0;
+  UNROLL for (int i = 0; i < E; i++) bits |= (uint)((uint)(n + (i << low)) % DECIMATION == 0) << i;
+  return DECIMATION == 1 ? ~0u : bits;
+}
+
+// The number of a value that counts, among the launch's output samples.
+INLINE int output_number(int n) { return (uint)n / DECIMATION; }
+
+INLINE Window window_at(const Span span, global const uint *peaks, int transform, int position, int low) {
+  const Place place = place_of(span, transform);
   Window window;
   window.low = low;
+  window.channel = place.channel;
   UNROLL for (int rider = 0; rider < RIDERS; rider++) {
-    window.n[rider] = sample_at(span, transform, position) + rider * span.hop;
-    window.keep[rider] = ~below(span.overlap - position, low) & below(span.count - window.n[rider], low);
+    const int n = sample_at(span, place, position) + rider * span.hop;
+    window.n[rider] = n;
+    window.keep[rider] = ~below(span.overlap - position, low) & below(span.count - n, low) & undropped(n, low);
+    window.exponent[rider] = SCALED ? segment_exponent(span, peaks, transform, rider) + span.exponent : 0;
   }
   return window;
 }

@@ -1,22 +1,32 @@
 package org.overlapsave;
 
-import java.util.List;
-import java.util.function.LongFunction;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
-import org.overlapsave.internal.run.Pipeline;
-import org.overlapsave.internal.run.Settings;
-import org.overlapsave.internal.run.Taps;
-import org.overlapsave.internal.run.Window;
+import org.overlapsave.internal.plan.Bank;
+import org.overlapsave.internal.plan.Filters;
+import org.overlapsave.internal.plan.Frequency;
+import org.overlapsave.internal.plan.Options;
+import org.overlapsave.internal.plan.Step;
+import org.overlapsave.internal.plan.UserStep;
+import org.overlapsave.internal.run.Engine;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
-import org.overlapsave.model.Samples;
 
 /** The options of a {@link FilterBank}. None is needed, and each method returns this builder. */
 public final class BankBuilder {
-  private final List<Samples> filters;
+  private static final int MOST_DECIMATION = 1 << 29;
+
+  /** Makes the filters, for correlation or not. */
+  private final Function<Boolean, Filters> filters;
+
   private Mode mode = Mode.SAME;
   private @Nullable Integer past;
   private boolean correlate;
@@ -27,9 +37,15 @@ public final class BankBuilder {
   private @Nullable Method method;
   private int convLength;
   private long memoryLimit;
+  private boolean paired;
+  private int decimation = 1;
+  private double[] shifts = {};
+  private double rate = 1;
+  private @Nullable UserStep userStep;
+  private @Nullable DoubleConsumer progress;
 
-  BankBuilder(List<Samples> filters) {
-    this.filters = List.copyOf(filters);
+  BankBuilder(Function<Boolean, Filters> filters) {
+    this.filters = filters;
   }
 
   /** Sets the part of the convolution to compute. The default is {@link Mode#SAME}. */
@@ -50,6 +66,60 @@ public final class BankBuilder {
   /** Correlates instead, as SciPy does: the taps are reversed and conjugated. */
   public BankBuilder correlate(boolean correlate) {
     this.correlate = correlate;
+    return this;
+  }
+
+  /** Takes channel i through filter i alone. By default each channel goes through every filter. */
+  public BankBuilder paired(boolean paired) {
+    this.paired = paired;
+    return this;
+  }
+
+  /**
+   * Shifts the signal by each of these frequencies before the filters: sample n is multiplied by
+   * exp(-2πi · f · n / rate). With S shifts, filter f at shift s is row f · S + s of its channel.
+   */
+  public BankBuilder shift(double... frequencies) {
+    if (!Arrays.stream(frequencies).allMatch(Double::isFinite)) {
+      throw new InputException("a shift must be a finite number");
+    }
+    this.shifts = frequencies.clone();
+    return this;
+  }
+
+  /** Sets the sample rate, in the units of {@link #shift}. The default is 1. */
+  public BankBuilder rate(double rate) {
+    if (!(rate > 0) || Double.isInfinite(rate)) {
+      throw new InputException("the rate must be a finite number above 0, not %s", rate);
+    }
+    this.rate = rate;
+    return this;
+  }
+
+  /** Keeps output samples 0, D, 2D and so on, before the post-processing. The default is 1. */
+  public BankBuilder decimate(int decimation) {
+    if (decimation < 1 || decimation > MOST_DECIMATION) {
+      throw new InputException("the decimation is 1 to %d, not %d", MOST_DECIMATION, decimation);
+    }
+    this.decimation = decimation;
+    return this;
+  }
+
+  /**
+   * Reads a step of your own, in OpenCL C, to run in place of {@link #post}. The manual gives its
+   * form. It needs an OpenCL device.
+   */
+  public BankBuilder postFile(@Nullable Path file) {
+    this.userStep = file == null ? null : UserStep.read(file);
+    return this;
+  }
+
+  /**
+   * Reports each call's progress, from 0 to 1, on the calling thread. The listener must not call
+   * the bank, and what it throws ends the call.
+   */
+  public BankBuilder progress(@Nullable DoubleConsumer listener) {
+    this.progress = listener;
     return this;
   }
 
@@ -111,32 +181,37 @@ public final class BankBuilder {
   }
 
   /**
-   * {@return a bank with its own copy of the filters}
+   * {@return the bank} It has its own copy of the filters, unless they come from a source.
    *
-   * @throws InputException if the filters are empty, ragged or not finite, or if the options
-   *     contradict each other or the device
+   * @throws InputException if the filters are empty or not finite, or if the options contradict
+   *     each other or the device
    */
   public FilterBank open() {
-    Taps taps = new Taps(filters, correlate);
-    LongFunction<Window> windows = windows(taps.length());
-    Settings settings = new Settings(post, step, precision, method, convLength, memoryLimit);
-    return new FilterBank(new Pipeline(Devices.select(device), taps, settings), windows);
+    return open(() -> Devices.select(device));
   }
 
-  /** Every mode is a window on the full convolution, which depends on the signal's length. */
-  private LongFunction<Window> windows(int taps) {
+  FilterBank open(Supplier<Device> chosen) {
     if (past != null && mode != Mode.SAME) {
       throw new InputException("past goes with mode same, not %s", mode.label());
     }
-    int behind = past == null ? taps / 2 : past;
-    if (behind < 0 || behind >= taps) {
-      throw new InputException("past is 0 to %d for %d taps, not %d", taps - 1, taps, behind);
+    if (userStep != null && post != Post.VALUE) {
+      throw new InputException(
+          "post (%s) and post-file are both the step after the convolution; give one", post);
     }
-    return switch (mode) {
-      case SAME -> length -> new Window(taps - 1 - behind, length, 0);
-      case FULL -> length -> new Window(0, length + taps - 1, 0);
-      case VALID ->
-          length -> new Window(Math.min(length, taps) - 1, Math.abs(length - taps) + 1, 0);
-    };
+    Options options =
+        new Options(
+            new ModeFraming(mode, past),
+            paired,
+            Arrays.stream(shifts).mapToObj(frequency -> Frequency.of(frequency, rate)).toList(),
+            decimation,
+            userStep == null ? Step.of(post) : Step.of(userStep),
+            step,
+            precision,
+            method,
+            convLength,
+            memoryLimit);
+    Bank bank = new Bank(filters.apply(correlate), options);
+    return new FilterBank(
+        new Engine(chosen.get(), bank, progress), shifts.length == 0 ? new double[1] : shifts);
   }
 }

@@ -1,12 +1,11 @@
 package org.overlapsave;
 
 import java.util.List;
-import org.overlapsave.internal.run.Extent;
+import java.util.function.Function;
 import org.overlapsave.internal.run.Feed;
-import org.overlapsave.internal.run.Pipeline;
-import org.overlapsave.internal.run.Signal;
+import org.overlapsave.internal.run.Request;
 import org.overlapsave.internal.run.Target;
-import org.overlapsave.internal.run.Window;
+import org.overlapsave.internal.scale.RangeCheck;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
@@ -15,22 +14,23 @@ import org.overlapsave.model.Samples;
  * the whole signal, to rounding. Each sample comes out as soon as all that it depends on has come
  * in.
  *
- * <p>One thread at a time uses a stream; a bank serves any number of streams. A stream holds
- * nothing on the device and needs no closing.
+ * <p>One thread at a time uses a stream; a bank serves any number of streams. The bank keeps the
+ * history of the latest on the device. A stream owns nothing there, and needs no closing.
  */
 public final class ConvolutionStream {
   private final FilterBank bank;
-  private final Pipeline pipeline;
   private final Feed feed;
   private final SampleType type;
-  private final Extent extent;
+  private final int channels;
+  private final RangeCheck range;
 
-  ConvolutionStream(FilterBank bank, Pipeline pipeline, Feed feed, SampleType type) {
+  ConvolutionStream(FilterBank bank, SampleType type, int channels) {
+    bank.outputLength(1);
     this.bank = bank;
-    this.pipeline = pipeline;
-    this.feed = feed;
+    this.feed = new Feed(bank.engine, type, channels);
     this.type = type;
-    this.extent = pipeline.extent(type);
+    this.channels = channels;
+    this.range = bank.engine.rangeCheck(type, channels);
   }
 
   /**
@@ -38,26 +38,39 @@ public final class ConvolutionStream {
    * block. A block with a NaN or an infinity is refused, and the stream stays as it was.
    */
   public List<Samples> push(Samples block) {
-    return feed.push(block, (signal, window, origin) -> intoNewRows(signal, window));
+    return push(List.of(block));
+  }
+
+  /** {@return as {@link #push(Samples)}, for a block with a row for each channel} */
+  public List<Samples> push(List<Samples> block) {
+    return bank.keptAlive(() -> feed.push(HostRows.channels(block), this::intoNewRows));
   }
 
   /**
-   * As {@link #push(Samples)}, into the start of your rows. Make them as long as the block.
+   * As {@link #push(Samples)}, into the start of your rows. Make them as long as the block, divided
+   * by the decimation and rounded up.
    *
    * @return the samples written to each row
    */
   public int push(Samples block, List<Samples> output) {
-    int count = feed.due(block.length());
-    bank.checkRows(output.size());
-    for (Samples row : output) {
-      bank.checkRow(row.type(), Math.min(count, row.length()), type, count);
+    return push(List.of(block), output);
+  }
+
+  /** {@return as {@link #push(Samples, List)}, for a block with a row for each channel} */
+  public int push(List<Samples> block, List<Samples> output) {
+    List<Samples> given = HostRows.channels(block);
+    List<Samples> rows = List.copyOf(output);
+    int count = feed.due(given.get(0).length());
+    HostRows.checkCount(bank.engine.bank(), rows.size(), channels);
+    for (Samples row : rows) {
+      HostRows.check(row.type(), Math.min(count, row.length()), bank.outputType(type), count);
     }
-    return feed.push(
-        HostRows.apart(block, output),
-        (signal, window, origin) -> {
-          pipeline.store(signal, window, extent, Target.of(output));
+    Function<Request, Integer> store =
+        request -> {
+          bank.engine.store(request, Target.of(rows), range);
           return count;
-        });
+        };
+    return bank.keptAlive(() -> feed.push(HostRows.apart(given, rows), store));
   }
 
   /**
@@ -68,15 +81,17 @@ public final class ConvolutionStream {
    *     type
    */
   public List<Samples> finish() {
-    List<Samples> rest = feed.finish((signal, window, origin) -> intoNewRows(signal, window));
-    extent.check();
+    List<Samples> rest = bank.keptAlive(() -> feed.finish(this::intoNewRows));
+    range.check();
     return rest;
   }
 
-  private List<Samples> intoNewRows(Signal signal, Window window) {
+  private List<Samples> intoNewRows(Request request) {
+    long length = request.signal().length();
+    long end = length == 0 ? 0 : Math.min(request.to(), bank.outputLength(length));
     List<Samples> rows =
-        HostRows.allocate(bank.outputType(type), bank.filterCount(), window.count());
-    pipeline.store(signal, window, extent, Target.of(rows));
+        HostRows.allocate(bank.outputType(type), bank.outputRows(channels), end - request.from());
+    bank.engine.store(request, Target.of(rows), range);
     return rows;
   }
 }

@@ -1,12 +1,15 @@
 package org.overlapsave;
 
-import java.util.Set;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.plan.Plan;
-import org.overlapsave.internal.run.Pipeline;
-import org.overlapsave.internal.run.Scan;
+import org.overlapsave.internal.plan.Tiler;
 import org.overlapsave.internal.run.Signal;
 import org.overlapsave.internal.run.Target;
+import org.overlapsave.internal.scale.Loudness;
+import org.overlapsave.internal.scale.Scan;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
@@ -18,72 +21,62 @@ import org.overlapsave.model.Samples;
  * a NaN or an infinity to it is refused.
  */
 public final class DeviceBuffer extends SampleBuffer {
-  private static final int LONGEST = 1 << 30;
-
   private final Plane plane;
 
-  /** The peak of the first row, or NaN if that has changed since it was measured. */
-  private volatile double peak;
+  /** Its loudness, or null if it has changed since that was measured. */
+  private volatile @Nullable Loudness loudness = Loudness.SILENCE;
 
-  DeviceBuffer(Pipeline pipeline, Set<SampleBuffer> owner, SampleType type, int rows, int length) {
-    super(pipeline, owner, type, rows, length);
-    DeviceInfo info = pipeline.device().info();
+  DeviceBuffer(FilterBank bank, Allocation allocation, SampleType type, int rows, int length) {
+    super(bank, allocation, type, rows, length);
+    DeviceInfo info = bank.device();
     long pitch = Plan.aligned(length);
     long samples = rows * pitch;
-    if (length > LONGEST || samples > info.largestBufferBytes() / type.bytes()) {
+    if (length > Tiler.MOST_INDICES || samples > info.largestBufferBytes() / type.bytes()) {
       throw new InputException(
           "%d rows of %d %s samples do not fit a buffer on %s, which holds %d bytes in rows of up"
               + " to %d samples; keep them on the host",
-          rows, length, type.label(), info.name(), info.largestBufferBytes(), LONGEST);
+          rows, length, type.label(), info.name(), info.largestBufferBytes(), Tiler.MOST_INDICES);
     }
-    plane = new Plane(pipeline.device().allocate(samples * type.bytes()), type, 0, pitch);
-    try {
-      pipeline.write(
-          new Signal.Host(type, samples, (at, count) -> Samples.allocate(type, count), null),
-          plane);
-    } catch (RuntimeException e) {
-      free();
-      throw e;
-    }
+    Memory memory = bank.engine.device().allocate(samples * type.bytes());
+    allocation.add(memory::close);
+    plane = new Plane(memory, type, 0, pitch);
+    Signal.View zeros = (channel, at, count) -> Samples.allocate(type, count);
+    bank.engine.write(new Signal.Host(type, 1, samples, zeros, null, null), plane);
   }
 
   @Override
   void copyIn(int row, int position, Samples from) {
     // Checked as a whole first, so that a refusal leaves the row as it was.
-    double written = Scan.peak(from, "the signal", position);
-    peak = Double.NaN;
-    pipeline.write(Signal.of(from), plane.from(row, position));
-    if (row == 0 && from.length() == length()) {
-      peak = written;
+    Loudness written = Scan.loudness(from, rows() == 1 ? -1 : row, position);
+    loudness = null;
+    bank.run(() -> bank.engine.write(Signal.of(List.of(from)), plane.from(row, position)));
+    if (rows() == 1 && from.length() == length()) {
+      loudness = written;
     }
   }
 
   @Override
   void copyOut(int row, int position, Samples into) {
-    pipeline.read(plane.from(row, position), into);
+    bank.run(() -> bank.engine.read(plane.from(row, position), into));
   }
 
   @Override
   Signal signal() {
-    double known = peak;
-    if (Double.isNaN(known)) {
-      known = pipeline.peak(plane, length());
-      peak = known;
+    Loudness known = loudness;
+    if (known == null) {
+      known = bank.call(() -> bank.engine.loudness(plane, rows(), length()));
+      loudness = known;
     }
-    if (!Double.isFinite(known)) {
-      throw new InputException("the signal holds the infinities of a call that overflowed");
+    if (!Double.isFinite(known.most())) {
+      throw new InputException(
+          "the signal holds a NaN or an infinity, which an earlier call left in it");
     }
-    return new Signal.Resident(type(), length(), plane.memory(), known);
+    return new Signal.Resident(plane, rows(), length(), known);
   }
 
   @Override
   Target target() {
-    peak = Double.NaN;
+    loudness = null;
     return new Target.Resident(plane);
-  }
-
-  @Override
-  void free() {
-    plane.memory().close();
   }
 }

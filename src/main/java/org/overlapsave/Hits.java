@@ -3,23 +3,42 @@ package org.overlapsave;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.overlapsave.internal.run.HitList;
+import org.overlapsave.internal.device.HitList;
+import org.overlapsave.internal.plan.Bank;
 
 /**
- * The result of a search, sorted by filter, then sample. It cannot be changed, and holds its hits
- * in primitive arrays, so millions of them are cheap.
+ * The result of a search, sorted by channel, filter, shift and sample. It cannot be changed, and
+ * holds its hits in primitive arrays, so millions of them are cheap.
  */
 public final class Hits extends AbstractList<Hit> implements RandomAccess {
   private final HitList hits;
+  private final int rowsPerChannel;
+  private final int filterCount;
+  private final double[] shifts;
 
-  Hits(HitList hits) {
+  /** {@code shifts} has a frequency for each of a filter's rows. */
+  Hits(HitList hits, Bank bank, double[] shifts) {
     this.hits = hits;
+    this.rowsPerChannel = bank.rowsPerChannel();
+    this.filterCount = bank.filters().count();
+    this.shifts = shifts;
+  }
+
+  /** {@return each hit's channel, in a new array} */
+  public int[] channels() {
+    return IntStream.range(0, size()).map(this::channel).toArray();
   }
 
   /** {@return each hit's filter, in a new array} */
   public int[] filters() {
-    return IntStream.range(0, size()).map(hits::filter).toArray();
+    return IntStream.range(0, size()).map(this::filter).toArray();
+  }
+
+  /** {@return each hit's shift, in a new array} */
+  public double[] shifts() {
+    return column(this::shift);
   }
 
   /** {@return each hit's sample, in a new array} */
@@ -29,7 +48,33 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
 
   /** {@return each hit's value, in a new array} */
   public double[] values() {
-    return IntStream.range(0, size()).mapToDouble(hits::value).toArray();
+    return column(hits::statistic);
+  }
+
+  /** {@return the real part of each hit's convolved sample, in a new array} */
+  public double[] re() {
+    return column(hits::re);
+  }
+
+  /** {@return the imaginary part of each hit's convolved sample, in a new array} */
+  public double[] im() {
+    return column(hits::im);
+  }
+
+  private double[] column(IntToDoubleFunction cell) {
+    return IntStream.range(0, size()).mapToDouble(cell).toArray();
+  }
+
+  private int channel(int index) {
+    return hits.row(index) / rowsPerChannel;
+  }
+
+  private int filter(int index) {
+    return hits.row(index) / shifts.length % filterCount;
+  }
+
+  private double shift(int index) {
+    return shifts[hits.row(index) % shifts.length];
   }
 
   @Override
@@ -40,6 +85,13 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
   @Override
   public Hit get(int index) {
     Objects.checkIndex(index, size());
-    return new Hit(hits.filter(index), hits.sample(index), hits.value(index));
+    return new Hit(
+        channel(index),
+        filter(index),
+        shift(index),
+        hits.sample(index),
+        hits.statistic(index),
+        hits.re(index),
+        hits.im(index));
   }
 }

@@ -2,18 +2,25 @@ package org.overlapsave;
 
 import java.nio.Buffer;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.overlapsave.internal.host.Parallel;
+import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** Makes and checks output in the caller's memory. */
+/** Makes and checks rows in the caller's memory. */
 final class HostRows {
   private static final int MOST_PARTS = Integer.MAX_VALUE - 8;
 
   /** Clearing this many bytes is worth a thread. */
   private static final int THREAD_BYTES = 4 << 20;
+
+  /** Stands for an array that a view does not show. */
+  private static final Object UNKNOWN = new Object();
 
   private HostRows() {}
 
@@ -41,23 +48,71 @@ final class HostRows {
         .toList();
   }
 
-  /** {@return the signal, or a copy of it if writing the output might change it} */
-  static Samples apart(Samples signal, List<Samples> output) {
-    Buffer in = signal.buffer();
-    for (Samples row : output) {
-      if (mayShare(in, row.buffer())) {
-        Samples copy = Samples.allocate(signal.type(), signal.length());
-        signal.copyTo(copy);
-        return copy;
+  /** {@return the channels of a signal, which must have one type and one length} */
+  static List<Samples> channels(List<Samples> given) {
+    List<Samples> channels = List.copyOf(given);
+    if (channels.isEmpty()) {
+      throw new InputException("a signal needs at least one channel");
+    }
+    Samples first = channels.get(0);
+    for (int c = 1; c < channels.size(); c++) {
+      Samples other = channels.get(c);
+      if (other.length() != first.length() || other.type() != first.type()) {
+        throw new InputException(
+            "channel %d has %d samples of %s, and channel 0 has %d of %s; pad the channels with"
+                + " zeros to one length and give them one type, or make a call for each",
+            c, other.length(), other.type().label(), first.length(), first.type().label());
       }
     }
-    return signal;
+    return channels;
   }
 
-  /** Only a writable view of an array tells which memory it shows. */
-  private static boolean mayShare(Buffer in, Buffer out) {
-    return (in.hasArray() && out.hasArray())
-        ? in.array() == out.array()
-        : in.isDirect() == out.isDirect();
+  /**
+   * {@return the channels, or copies of those that writing the output might change} Only a writable
+   * view of an array tells which memory it shows.
+   */
+  static List<Samples> apart(List<Samples> channels, List<Samples> output) {
+    Set<Object> arrays = Collections.newSetFromMap(new IdentityHashMap<>());
+    boolean direct = false;
+    for (Samples row : output) {
+      Buffer out = row.buffer();
+      direct |= out.isDirect();
+      if (!out.isDirect()) {
+        arrays.add(out.hasArray() ? out.array() : UNKNOWN);
+      }
+    }
+    Samples[] safe = channels.toArray(Samples[]::new);
+    for (int c = 0; c < safe.length; c++) {
+      Buffer in = safe[c].buffer();
+      boolean shared =
+          in.hasArray()
+              ? arrays.contains(in.array()) || arrays.contains(UNKNOWN)
+              : in.isDirect() ? direct : !arrays.isEmpty();
+      if (shared) {
+        safe[c] = Samples.allocate(safe[c].type(), safe[c].length());
+        channels.get(c).copyTo(safe[c]);
+      }
+    }
+    return Arrays.asList(safe);
+  }
+
+  static void checkCount(Bank bank, int rows, int channels) {
+    int needed = bank.rows(channels);
+    if (rows != needed) {
+      String each =
+          channels == 1 && bank.shifts() == 1
+              ? "filters"
+              : "combinations of channel, filter and shift";
+      throw new InputException(
+          "the output needs a row for each of %d %s, but has %d", needed, each, rows);
+    }
+  }
+
+  static void check(SampleType type, int length, SampleType neededType, long needed) {
+    if (type != neededType || length != needed) {
+      throw new InputException(
+          "a row of output needs %d samples of %s, but has %d of %s",
+          needed, neededType.label(), length, type.label());
+    }
   }
 }

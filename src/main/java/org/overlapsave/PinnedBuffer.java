@@ -1,14 +1,12 @@
 package org.overlapsave;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.host.Blocks;
-import org.overlapsave.internal.run.Pipeline;
+import org.overlapsave.internal.run.PinnedRows;
 import org.overlapsave.internal.run.Signal;
 import org.overlapsave.internal.run.Target;
 import org.overlapsave.model.InputException;
@@ -24,73 +22,65 @@ public final class PinnedBuffer extends SampleBuffer {
   private static final int BLOCK_BYTES = Integer.MAX_VALUE - 4096;
 
   private final List<Pinned> blocks = new ArrayList<>();
-  private final int rowBytes;
   private final int height;
 
-  PinnedBuffer(Pipeline pipeline, Set<SampleBuffer> owner, SampleType type, int rows, int length) {
-    super(pipeline, owner, type, rows, length);
+  PinnedBuffer(FilterBank bank, Allocation allocation, SampleType type, int rows, int length) {
+    super(bank, allocation, type, rows, length);
     if ((long) length * type.bytes() > BLOCK_BYTES) {
       throw new InputException(
           "a pinned row holds at most %d samples of %s, not %d",
           BLOCK_BYTES / type.bytes(), type.label(), length);
     }
-    rowBytes = length * type.bytes();
+    int rowBytes = length * type.bytes();
     height = Math.min(rows, BLOCK_BYTES / rowBytes);
-    try {
-      for (long row = 0; row < rows; row += height) {
-        blocks.add(pipeline.device().pin((int) Math.min(height, rows - row) * rowBytes));
-      }
-    } catch (RuntimeException e) {
-      free();
-      throw e;
+    for (long row = 0; row < rows; row += height) {
+      Pinned block = bank.engine.device().pin((int) Math.min(height, rows - row) * rowBytes);
+      allocation.add(block::close);
+      blocks.add(block);
     }
+    PinnedRows all = all();
     Blocks.forEach(
-        type,
+        type.bytes(),
         rows,
         length,
-        (row, from, count) -> Samples.allocate(type, count).copyTo(row(row).slice(from, count)));
+        (row, from, count) ->
+            Samples.allocate(type, count).copyTo(all.row(row).slice(from, count)));
   }
 
   /**
-   * Lends a row itself, to read or write with no copy. The memory is native and goes when the
-   * buffer is closed, so {@code user} must not keep the samples or a view of them.
+   * Lends a row itself, to read or write with no copy. A view of it that is kept stays safe to use
+   * after the buffer is closed, and keeps the memory from being freed.
    */
   public void access(int row, Consumer<Samples> user) {
     Objects.checkIndex(row, rows());
-    try (Use use = new Use()) {
-      user.accept(row(row));
-    }
+    run(
+        () -> {
+          blocks.get(row / height).lend();
+          user.accept(all().row(row));
+        });
   }
 
-  private Samples row(int row) {
-    int start = row % height * rowBytes;
-    ByteBuffer bytes = blocks.get(row / height).bytes();
-    return Samples.of(type(), bytes.position(start).limit(start + rowBytes));
+  private PinnedRows all() {
+    return new PinnedRows(type(), blocks.stream().map(Pinned::bytes).toList(), height, length());
   }
 
   @Override
   void copyIn(int row, int position, Samples from) {
-    from.copyTo(row(row).slice(position, from.length()));
+    from.copyTo(all().row(row).slice(position, from.length()));
   }
 
   @Override
   void copyOut(int row, int position, Samples into) {
-    row(row).slice(position, into.length()).copyTo(into);
+    all().row(row).slice(position, into.length()).copyTo(into);
   }
 
   @Override
   Signal signal() {
-    return Signal.of(row(0), blocks.get(0).bytes());
+    return Signal.of(all(), rows());
   }
 
   @Override
   Target target() {
-    return new Target.Direct(blocks.stream().map(Pinned::bytes).toList(), height, length());
-  }
-
-  @Override
-  void free() {
-    blocks.forEach(Pinned::close);
-    blocks.clear();
+    return new Target.Direct(all());
   }
 }

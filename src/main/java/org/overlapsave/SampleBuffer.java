@@ -1,8 +1,9 @@
 package org.overlapsave;
 
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.Objects;
-import java.util.Set;
-import org.overlapsave.internal.run.Pipeline;
+import java.util.function.Supplier;
 import org.overlapsave.internal.run.Signal;
 import org.overlapsave.internal.run.Target;
 import org.overlapsave.model.InputException;
@@ -10,8 +11,8 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /**
- * Rows of samples in memory that a bank allocated: one row for a signal, or one for each filter's
- * output. It lasts until it or its bank is closed, and any use after that throws {@link
+ * Rows of samples in memory that a bank allocated: a row for each channel of a signal, or the rows
+ * of an output. It lasts until it or its bank is closed, and any use after that throws {@link
  * IllegalStateException}.
  *
  * <p>As with an array, threads may read it at once, but a write must not overlap another use of the
@@ -19,20 +20,21 @@ import org.overlapsave.model.Samples;
  */
 public abstract sealed class SampleBuffer implements AutoCloseable
     permits PinnedBuffer, DeviceBuffer {
-  final Pipeline pipeline;
-  private final Set<SampleBuffer> owner;
+  final FilterBank bank;
+  final Allocation allocation;
+
+  private final Cleaner.Cleanable cleanable;
   private final SampleType type;
   private final int rows;
   private final int length;
-  private int uses;
-  private boolean closed;
 
-  SampleBuffer(Pipeline pipeline, Set<SampleBuffer> owner, SampleType type, int rows, int length) {
+  SampleBuffer(FilterBank bank, Allocation allocation, SampleType type, int rows, int length) {
     if (rows < 1 || length < 1) {
       throw new InputException("a buffer of %d rows of %d samples would be empty", rows, length);
     }
-    this.pipeline = pipeline;
-    this.owner = owner;
+    this.bank = bank;
+    this.allocation = allocation;
+    this.cleanable = Abandoned.watch(this, bank.engine.device(), allocation::close);
     this.type = type;
     this.rows = rows;
     this.length = length;
@@ -56,17 +58,13 @@ public abstract sealed class SampleBuffer implements AutoCloseable
   /** Copies samples of this buffer's type into a row, from {@code position} on. */
   public final void write(int row, int position, Samples from) {
     check(row, position, from);
-    try (Use use = new Use()) {
-      copyIn(row, position, from);
-    }
+    run(() -> copyIn(row, position, from));
   }
 
   /** Fills samples of this buffer's type from a row, from {@code position} on. */
   public final void read(int row, int position, Samples into) {
     check(row, position, into);
-    try (Use use = new Use()) {
-      copyOut(row, position, into);
-    }
+    run(() -> copyOut(row, position, into));
   }
 
   /** {@return a whole row, in a new array} */
@@ -93,61 +91,35 @@ public abstract sealed class SampleBuffer implements AutoCloseable
 
   abstract Target target();
 
-  abstract void free();
+  /** Runs work that needs the buffer's memory. */
+  final <T> T use(Supplier<T> work) {
+    try {
+      return allocation.use(work);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
 
-  final Use useOn(Pipeline user) {
-    if (!user.device().equals(pipeline.device())) {
+  final void run(Runnable work) {
+    use(
+        () -> {
+          work.run();
+          return this;
+        });
+  }
+
+  /** A buffer serves any bank on its own device. */
+  final void checkDevice(FilterBank user) {
+    if (!user.engine.device().equals(bank.engine.device())) {
       throw new InputException(
           "the buffer belongs to %s, but the bank runs on %s",
-          pipeline.device().info().name(), user.device().info().name());
+          bank.device().name(), user.device().name());
     }
-    return new Use();
   }
 
   /** Frees the memory, as soon as no call uses it. */
   @Override
-  public final synchronized void close() {
-    if (!closed) {
-      closed = true;
-      owner.remove(this);
-      freeIfDone();
-    }
-  }
-
-  private void freeIfDone() {
-    if (closed && uses == 0) {
-      free();
-    }
-  }
-
-  /** Keeps the memory alive. Uses are counted, not locked, so two banks cannot deadlock. */
-  final class Use implements AutoCloseable {
-    Use() {
-      synchronized (SampleBuffer.this) {
-        if (closed) {
-          throw new IllegalStateException("the buffer is closed");
-        }
-        uses++;
-      }
-    }
-
-    Signal signal() {
-      if (rows != 1) {
-        throw new InputException("a signal is one row, but the buffer has %d", rows);
-      }
-      return SampleBuffer.this.signal();
-    }
-
-    Target target() {
-      return SampleBuffer.this.target();
-    }
-
-    @Override
-    public void close() {
-      synchronized (SampleBuffer.this) {
-        uses--;
-        freeIfDone();
-      }
-    }
+  public final void close() {
+    cleanable.clean();
   }
 }

@@ -1,9 +1,12 @@
 package org.overlapsave;
 
-import org.overlapsave.internal.run.Extent;
+import java.util.List;
+import java.util.function.Supplier;
+import org.overlapsave.internal.device.HitList;
 import org.overlapsave.internal.run.Feed;
-import org.overlapsave.internal.run.Pipeline;
-import org.overlapsave.internal.run.Selection;
+import org.overlapsave.internal.run.Request;
+import org.overlapsave.internal.search.Searcher;
+import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /**
@@ -12,16 +15,14 @@ import org.overlapsave.model.Samples;
  * {@link ConvolutionStream}.
  */
 public final class SearchStream {
-  private final Pipeline pipeline;
+  private final FilterBank bank;
   private final Feed feed;
-  private final Extent extent;
-  private final Selection selection;
+  private final Searcher searcher;
 
-  SearchStream(Pipeline pipeline, Feed feed, Extent extent, Selection selection) {
-    this.pipeline = pipeline;
-    this.feed = feed;
-    this.extent = extent;
-    this.selection = selection;
+  SearchStream(FilterBank bank, SampleType type, int channels, Search search) {
+    this.bank = bank;
+    this.feed = new Feed(bank.engine, type, channels);
+    this.searcher = bank.searcher(type, channels, search);
   }
 
   /**
@@ -29,20 +30,22 @@ public final class SearchStream {
    * largest only by {@link #finish}.
    */
   public Hits push(Samples block) {
-    return feed.push(
-        block,
-        (signal, window, origin) -> {
-          pipeline.detect(signal, window, extent, selection, origin);
-          return new Hits(selection.settled(origin + window.count(), extent));
-        });
+    return push(List.of(block));
+  }
+
+  /** {@return as {@link #push(Samples)}, for a block with a row for each channel} */
+  public Hits push(List<Samples> block) {
+    return bank.keptAlive(
+        () -> feed.push(HostRows.channels(block), request -> search(request, searcher::settled)));
   }
 
   /** {@return the remaining hits} It ends the signal. */
   public Hits finish() {
-    return feed.finish(
-        (signal, window, origin) -> {
-          pipeline.detect(signal, window, extent, selection, origin);
-          return new Hits(selection.rest(extent));
-        });
+    return bank.keptAlive(() -> feed.finish(request -> search(request, searcher::rest)));
+  }
+
+  private Hits search(Request request, Supplier<HitList> result) {
+    searcher.search(request);
+    return bank.hits(result.get());
   }
 }

@@ -1,5 +1,5 @@
 /**
- * Runs one long signal through a bank of filters, on a GPU if there is one. Start at {@link
+ * Runs signals through a bank of filters, on a GPU if there is one. Start at {@link
  * org.overlapsave.FilterBank}. This package and {@code org.overlapsave.model} are the public API.
  */
 @NullMarked

@@ -2,16 +2,11 @@ package org.overlapsave;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.overlapsave.Scenario.pick;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +14,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.internal.check.Direct;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Norms;
-import org.overlapsave.internal.device.Device;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
@@ -28,42 +22,6 @@ import org.overlapsave.model.SignalSource;
 import org.overlapsave.testing.Needs;
 
 class ConvolutionTest {
-  @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
-  void everyWayMeetsTheBoundOnJvm(@ForAll Random random, @ForAll Way way) {
-    Scenario job = Scenario.draw(random, 120);
-    BankBuilder builder = job.builder("jvm").method(pick(random, null, Method.SHARED, Method.FFT));
-    holdToBound(job, builder, "jvm", pick(random, 1L << 16, 1L << 18, 1L << 28), way, random);
-  }
-
-  /** Few kernels, since each is a build. The limits give one lane, and three with many pieces. */
-  @ParameterizedTest
-  @CsvSource({
-    "F32, F32, VALUE, SHARED",
-    "CF32, F32, DERIVATIVE, FFT",
-    "F32, CF32, POWER, SHARED",
-    "CF64, CF64, VALUE, SHARED"
-  })
-  void everyWayMeetsTheBoundOnOpenCl(SampleType signal, SampleType taps, Post post, Method method) {
-    Random random = new Random(2);
-    for (int i = 0; i < 30; i++) {
-      Scenario job = Scenario.draw(random, signal, taps, post, 120);
-      BankBuilder builder = job.builder("cpu").method(method).convLength(256);
-      long limit = pick(random, 1L << 17, 800_000L, 1L << 28);
-      holdToBound(job, builder, "cpu", limit, Way.values()[i % Way.values().length], random);
-    }
-  }
-
-  private static void holdToBound(
-      Scenario job, BankBuilder builder, String kind, long limit, Way way, Random random) {
-    Device device = Needs.device(kind);
-    long before = device.allocatedBytes();
-    try (FilterBank bank = builder.memoryLimit(limit).open()) {
-      job.assertAnswer(way.convolve(bank, job, random));
-      assertThat(device.allocatedBytes() - before).isLessThanOrEqualTo(limit);
-    }
-    assertThat(device.allocatedBytes()).isEqualTo(before);
-  }
-
   /** The values are those of scipy.signal.convolve and correlate for [1, 2, 3] and these taps. */
   @ParameterizedTest
   @CsvSource({
@@ -129,13 +87,14 @@ class ConvolutionTest {
 
   @Test
   void manyPiecesOverlapOnOpenCl() {
-    Needs.device("cpu");
+    Needs.openCl();
     Scenario job =
         Scenario.plain(
             Noise.signal(SampleType.F32, 700_001, 5),
             Noise.filters(SampleType.F32, 9, 3, 5),
             Post.VALUE);
-    try (FilterBank bank = job.builder("cpu").method(Method.SHARED).convLength(256).open()) {
+    try (FilterBank bank =
+        job.builder(Needs.OPEN_CL).method(Method.SHARED).convLength(256).open()) {
       job.assertAnswer(bank.convolve(job.signal()));
     }
   }

@@ -3,7 +3,6 @@ package org.overlapsave;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,15 +11,12 @@ import org.junit.jupiter.api.Test;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Queue;
-import org.overlapsave.internal.run.Pipeline;
-import org.overlapsave.internal.run.Settings;
-import org.overlapsave.internal.run.Taps;
-import org.overlapsave.internal.run.Window;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Wrapped;
 
 /** What a bank asks of its device, seen through a spy that poses as a GPU without double. */
 class EconomyTest {
@@ -28,27 +24,71 @@ class EconomyTest {
       new DeviceInfo("Spy", DeviceInfo.Kind.GPU, "", 100, 80L << 30, 20L << 30, 0, false);
 
   private final List<String> calls = new ArrayList<>();
+  private long sent;
 
   private <T> T spy(Class<T> type, T real) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            type.getClassLoader(),
-            new Class<?>[] {type},
-            (proxy, method, arguments) -> {
-              calls.add(method.getName());
-              Object result = method.invoke(real, arguments);
-              if (result instanceof DeviceInfo) {
-                return GPU;
-              }
-              return result instanceof Queue queue ? spy(Queue.class, queue) : result;
-            }));
+    return Wrapped.wrap(
+        type,
+        real,
+        (method, arguments, call) -> {
+          calls.add(method);
+          sent += method.equals("write") ? (long) (int) arguments[3] * (int) arguments[4] : 0;
+          Object result = call.call();
+          if (result instanceof DeviceInfo) {
+            return GPU;
+          }
+          return result instanceof Queue queue ? spy(Queue.class, queue) : result;
+        });
   }
 
   private FilterBank open(Post post, int filterCount) {
-    Taps taps = new Taps(Noise.filters(SampleType.CF32, 257, filterCount, 1), false);
-    Device device = spy(Device.class, Needs.device("jvm"));
-    Pipeline pipeline = new Pipeline(device, taps, new Settings(post, 1, null, null, 0, 0));
-    return new FilterBank(pipeline, length -> new Window(0, length, 0));
+    return open(FilterBank.of(Noise.filters(SampleType.CF32, 257, filterCount, 1)).post(post));
+  }
+
+  private FilterBank open(BankBuilder builder) {
+    return builder.open(() -> spy(Device.class, Needs.device("jvm")));
+  }
+
+  @Test
+  void manyChannelsAreOneLaunch() {
+    try (FilterBank bank = open(Post.VALUE, 2)) {
+      bank.convolve(Noise.signal(SampleType.CF32, 100 * 500, 1).split(100));
+    }
+    assertThat(Collections.frequency(calls, "convolve")).isOne();
+  }
+
+  @Test
+  void oneLongFilterDoesNotLengthenTheShortOnes() {
+    List<Samples> filters = new ArrayList<>(Noise.filters(SampleType.F32, 9, 40, 1));
+    filters.add(17, Noise.signal(SampleType.F32, 100_000, 1));
+    try (FilterBank bank = open(FilterBank.of(filters))) {
+      long before = Needs.device("jvm").allocatedBytes();
+      bank.detect(Noise.signal(SampleType.F32, 200_000, 2), Search.atLeast(1e4));
+      // Padded to one length, the spectra alone would take 41 MB or more.
+      assertThat(Needs.device("jvm").allocatedBytes() - before).isLessThan(10_000_000);
+    }
+    assertThat(Collections.frequency(calls, "prepare")).isEqualTo(2);
+  }
+
+  @Test
+  void aStreamDoesNotSendItsHistoryAgainWithEachBlock() {
+    Samples block = Noise.signal(SampleType.F32, 100, 1);
+    try (FilterBank bank = open(FilterBank.of(Noise.filters(SampleType.F32, 3000, 1, 1)))) {
+      ConvolutionStream stream = bank.stream(SampleType.F32);
+      for (int i = 0; i < 300; i++) {
+        stream.push(block);
+      }
+    }
+    assertThat(sent).isBetween(300L * 100, 3 * 300L * 100);
+  }
+
+  @Test
+  void anOrdinarySearchDoesNotLookForLoudSegments() {
+    try (FilterBank bank = open(Post.POWER, 4)) {
+      assertThat(bank.detect(Noise.signal(SampleType.CF32, 50_000, 2), Search.atLeast(900)))
+          .isNotEmpty();
+    }
+    assertThat(calls).containsOnlyOnce("prepare", "detect").doesNotContain("peaks");
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.model.InputException;
@@ -42,7 +42,9 @@ class MisuseTest {
   void badFiltersAndOptionsAreRefusedByName() {
     refused(() -> FilterBank.of(List.of()).open(), "at least one filter");
     refused(() -> FilterBank.real(new float[0]).open(), "filter 0 has 0");
-    refused(() -> FilterBank.real(new float[3], new float[4]).open(), "filter 1 has 4 taps");
+    refused(() -> builder("jvm").decimate(0), "decimation");
+    refused(() -> builder("jvm").shift(Double.NaN), "shift");
+    refused(() -> builder("jvm").rate(0), "rate");
     refused(() -> FilterBank.complex(new float[3]), "pairs");
     refused(
         () -> FilterBank.real(new double[2], new double[] {0, Double.NaN}).open(),
@@ -73,13 +75,19 @@ class MisuseTest {
       refused(
           () -> bank.stream(SampleType.F32).push(signal, List.of(signal.slice(0, 1), signal)),
           "2996");
-      refused(() -> bank.detect(bank.pinnedBuffer(SampleType.F32, 2, 5), Search.all()), "one row");
+      refused(
+          () -> bank.convolve(new float[][] {new float[5], new float[6]}),
+          "channel 1 has 6 samples");
+      refused(
+          () -> bank.convolve(new float[][] {{1, 2}, {3, Float.NaN}}),
+          "sample 1 of channel 1 is NaN");
+      refused(() -> bank.stream(SampleType.F32, 2).push(signal), "in 2 channels");
       refused(() -> bank.deviceBuffer(SampleType.CF64, 1 << 30, 1 << 30), "do not fit");
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jvm", "cpu"})
+  @MethodSource(Needs.DEVICES)
   void theFirstSampleThatIsNotFiniteIsNamedAndTheBankGoesOn(String kind) {
     float[] values = new float[3_000_000];
     values[2_500_001] = Float.NEGATIVE_INFINITY;
@@ -106,7 +114,7 @@ class MisuseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jvm", "cpu"})
+  @MethodSource(Needs.DEVICES)
   void closingFreesEverythingAndLaterUseThrows(String kind) {
     Device device = Needs.device(kind);
     long before = device.allocatedBytes();
@@ -136,7 +144,7 @@ class MisuseTest {
 
   @Test
   void pinnedMemoryOutlastsACloseFromAnotherThread() {
-    FilterBank bank = builder("cpu").open();
+    FilterBank bank = builder(Needs.OPEN_CL).open();
     PinnedBuffer pinned = bank.pinnedBuffer(SampleType.F32, 1, 10_000_000);
     pinned.access(
         0,
@@ -149,7 +157,7 @@ class MisuseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jvm", "cpu"})
+  @MethodSource(Needs.DEVICES)
   void threadsShareABankUntilItCloses(String kind) throws InterruptedException {
     CountDownLatch working = new CountDownLatch(12);
     List<CompletableFuture<Void>> threads;

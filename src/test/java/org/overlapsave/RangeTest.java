@@ -39,10 +39,10 @@ class RangeTest {
   @CsvSource({"F32, F32, VALUE, SHARED", "CF32, F32, DERIVATIVE, FFT", "F32, CF32, POWER, SHARED"})
   void aResultThatFitsIsRightOnOpenCl(
       SampleType signal, SampleType taps, Post post, Method method) {
-    Needs.device("cpu");
+    Needs.openCl();
     Random random = new Random(2);
     for (int i = 0; i < 40; i++) {
-      check("cpu", signal, taps, post, method, random);
+      check(Needs.OPEN_CL, signal, taps, post, method, random);
     }
   }
 
@@ -62,12 +62,9 @@ class RangeTest {
             Noise.filters(taps, 33, 2, random.nextLong()),
             post);
     Scenario job =
-        new Scenario(
-            scaled(plain.signal(), signalShift),
+        Scenario.plain(
+            List.of(scaled(plain.signal(), signalShift)),
             IntStream.range(0, 2).mapToObj(f -> scaled(plain.filters().get(f), shifts[f])).toList(),
-            Mode.SAME,
-            -1,
-            false,
             post,
             Math.scalb(1.0, stepShift));
     try (FilterBank bank = job.builder(device).method(method).convLength(256).open()) {

@@ -17,6 +17,7 @@ import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.sweep.Point;
 
 /** What is left to do for a shard's points, given the rows that its folder has. */
@@ -93,6 +94,7 @@ final class Agenda {
   }
 
   private static Optional<String> obstacle(Device device, Point point) {
-    return Rig.obstacle(device, point.plan(), point.of().signalLength(), point.of().filterCount());
+    return Rig.obstacle(
+        device, point.plan(), Tile.of(1, point.of().filterCount(), point.of().signalLength()));
   }
 }

@@ -13,9 +13,10 @@ import org.overlapsave.analysis.TimingsFile;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.device.Planner;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
@@ -34,7 +35,11 @@ public final class OriginalTiming {
     this.of = of;
     this.plan =
         Planner.rank(
-                device, of.operation(), of.filterCount(), of.signalLength(), method, convLength)
+                device,
+                of.operation(),
+                Tile.of(1, of.filterCount(), of.signalLength()),
+                method,
+                convLength)
             .get(0);
   }
 
@@ -50,7 +55,7 @@ public final class OriginalTiming {
   /** {@return why there can be no row, if there cannot} */
   public Optional<String> obstacle() {
     return of.precision() == Precision.SINGLE
-        ? Rig.obstacle(device, plan, of.signalLength(), of.filterCount())
+        ? Rig.obstacle(device, plan, Tile.of(1, of.filterCount(), of.signalLength()))
         : Optional.of("the original's rows are all of single precision");
   }
 
@@ -89,7 +94,7 @@ public final class OriginalTiming {
 
   private double measure(int runs) {
     try (Rig rig = new Rig(device);
-        Trial trial = rig.trial(plan, of.signalLength(), of.filterCount())) {
+        Trial trial = rig.trial(plan, Tile.of(1, of.filterCount(), of.signalLength()))) {
       trial.verify();
       double total = 0;
       for (int run = 0; run < runs; run++) {

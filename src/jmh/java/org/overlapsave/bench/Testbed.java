@@ -11,6 +11,7 @@ import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
@@ -81,7 +82,8 @@ final class Testbed implements AutoCloseable {
   Loaded load(Point point) {
     if (loaded == null || !loaded.point().equals(point)) {
       unload();
-      Trial trial = rig.trial(point.plan(), point.of().signalLength(), point.of().filterCount());
+      Trial trial =
+          rig.trial(point.plan(), Tile.of(1, point.of().filterCount(), point.of().signalLength()));
       try {
         loaded = new Loaded(point, trial, trial.verify(), new ArrayList<>());
       } finally {

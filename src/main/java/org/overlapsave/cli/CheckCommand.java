@@ -1,6 +1,7 @@
 package org.overlapsave.cli;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,11 +10,10 @@ import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
-import org.overlapsave.sweep.Point;
-import org.overlapsave.sweep.Variant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -23,10 +23,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "check",
-    description = "Proves each method and variant on a device against a direct convolution.",
+    description =
+        "Proves each method on a device against a direct convolution: for the sweep's variants and,"
+            + " unless --variant is given, for searches and the library's other options.",
     footer = {"", "Example:", "  ols check --device gpu --precision single"})
 final class CheckCommand implements Callable<Integer> {
-  private static final String ROW = "%-8s %-10s %-7s %11s  %s%n";
+  private static final String ROW = "%-9s %-10s %-7s %11s  %s%n";
 
   @Spec private CommandSpec spec;
   @Mixin private DeviceOption deviceOption;
@@ -57,19 +59,22 @@ final class CheckCommand implements Callable<Integer> {
     out.printf(ROW, "variant", "precision", "method", "conv_length", "rel_error");
     try (Rig rig = new Rig(device)) {
       for (Precision precision : precisions) {
-        for (Variant variant : variants.list) {
-          for (Point point : Proof.points(device, variant, precision, convLengths)) {
-            String result = prove(device, rig, point);
+        for (Proof proof : proofs(precision)) {
+          for (Plan plan : proof.plans(device, convLengths)) {
+            String result = prove(device, rig, proof, plan);
             out.printf(
                 ROW,
-                variant.label(),
+                proof.name(),
                 precision.label(),
-                point.method().label(),
-                point.convLength(),
+                plan.method().label(),
+                plan.convLength(),
                 result);
           }
         }
       }
+    }
+    for (String fault : device.faults()) {
+      spec.commandLine().getErr().println("A layout gave way to a plainer one: " + fault);
     }
     if (passed + failed == 0) {
       throw new InputException("nothing that was asked for can run on %s", device.info().name());
@@ -78,18 +83,25 @@ final class CheckCommand implements Callable<Integer> {
     return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private String prove(Device device, Rig rig, Point point) {
-    Optional<String> obstacle =
-        Rig.obstacle(device, point.plan(), point.of().signalLength(), point.of().filterCount());
+  private List<Proof> proofs(Precision precision) {
+    List<Proof> proofs = new ArrayList<>();
+    variants.list.forEach(variant -> proofs.add(Proof.of(variant, precision)));
+    if (!spec.commandLine().getParseResult().hasMatchedOption("--variant")) {
+      proofs.addAll(Proof.ofLibrary(precision));
+    }
+    return proofs;
+  }
+
+  private String prove(Device device, Rig rig, Proof proof, Plan plan) {
+    Optional<String> obstacle = Rig.obstacle(device, plan, proof.size(plan));
     if (obstacle.isPresent()) {
       return "skipped: " + obstacle.get();
     }
-    try (Trial trial =
-        rig.trial(point.plan(), point.of().signalLength(), point.of().filterCount())) {
+    try (Trial trial = rig.trial(plan, proof.size(plan), proof.scaled())) {
       double error = trial.verifyWhole();
       passed++;
       return String.format(
-          Locale.ROOT, "%.1e (bound %.0e)", error, point.of().precision().epsilon());
+          Locale.ROOT, "%.1e (bound %.0e)", error, plan.operation().precision().epsilon());
     } catch (DeviceException e) {
       failed++;
       return "FAILED: " + e.getMessage();

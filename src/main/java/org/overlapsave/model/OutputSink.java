@@ -4,8 +4,8 @@ package org.overlapsave.model;
 @FunctionalInterface
 public interface OutputSink {
   /**
-   * Takes the output of one filter from {@code position} on. Each sample comes once, in no fixed
+   * Takes the output of one row from {@code position} on. Each sample comes once, in no fixed
    * order, and several threads may call at once. {@code samples} is valid only during the call.
    */
-  void write(int filter, long position, Samples samples);
+  void write(int row, long position, Samples samples);
 }

@@ -27,6 +27,48 @@ public enum Post implements Named {
     return this == POWER ? 2 : 1;
   }
 
+  /** {@return what the result is divided by, for samples that are {@code spacing} apart} */
+  public double divisor(double spacing) {
+    return this == DERIVATIVE ? 2 * spacing : 1;
+  }
+
+  /**
+   * Applies the step in place, without its divisor. Sample i becomes the result for sample i +
+   * {@link #reach}, and a real result of a complex sample goes to its first part.
+   *
+   * @param start where the samples begin in {@code numbers}
+   * @param count the results to compute
+   * @param parts the numbers in a sample: 1 or 2
+   */
+  public void apply(double[] numbers, int start, int count, int parts) {
+    int end = start + count * parts;
+    switch (this) {
+      case VALUE -> {}
+      case DERIVATIVE -> {
+        for (int i = start; i < end; i++) {
+          numbers[i] = numbers[i + 2 * parts] - numbers[i];
+        }
+      }
+      case POWER -> {
+        for (int i = start; i < end; i += parts) {
+          numbers[i] = numbers[i] * numbers[i] + (parts == 1 ? 0 : numbers[i + 1] * numbers[i + 1]);
+        }
+      }
+      case MAGNITUDE -> {
+        for (int i = start; i < end; i += parts) {
+          numbers[i] = parts == 1 ? Math.abs(numbers[i]) : magnitude(numbers[i], numbers[i + 1]);
+        }
+      }
+    }
+  }
+
+  private static double magnitude(double re, double im) {
+    double power = re * re + im * im;
+    return power >= Double.MIN_NORMAL && power <= Double.MAX_VALUE
+        ? Math.sqrt(power)
+        : Math.hypot(re, im);
+  }
+
   @Override
   public String toString() {
     return label();

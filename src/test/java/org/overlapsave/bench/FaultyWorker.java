@@ -8,6 +8,7 @@ import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo;
+import org.overlapsave.testing.Wrapped;
 
 /** A worker whose device misbehaves at certain filter lengths. */
 final class FaultyWorker {
@@ -46,7 +47,7 @@ final class FaultyWorker {
   private static Object call(String method, Object[] arguments, Callable<Object> real)
       throws Exception {
     if (method.equals("prepare")) {
-      taps = ((Plan) arguments[0]).job().filterLength();
+      taps = ((Plan) arguments[0]).operation().filterLength();
     }
     if (!method.equals("convolve")) {
       return real.call();

@@ -19,6 +19,7 @@ import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
+import org.overlapsave.testing.Wrapped;
 
 /** The device's clock is scripted, so the statistics have known values. */
 class SamplerTest {

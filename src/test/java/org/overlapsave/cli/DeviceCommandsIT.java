@@ -41,7 +41,8 @@ class DeviceCommandsIT {
     assertThat(check.out())
         .containsPattern("r2r-pp +single +fft +16384 +\\d\\.\\de-0[78] \\(bound 1e-06\\)")
         .containsPattern("c2c +double +shared +8192 +\\d\\.\\de-1[56] \\(bound 1e-14\\)")
-        .contains("24 right, 0 wrong");
+        .containsPattern("search +single +shared +8192 +\\d\\.\\de-0[78] ")
+        .contains("60 right, 0 wrong");
   }
 
   @Test

@@ -17,10 +17,11 @@ import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Plane;
-import org.overlapsave.internal.device.Planner;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.SampleType;
 
 /**
@@ -127,14 +128,14 @@ public final class OffGrid {
   }
 
   private void sweep(Shape shape, int count, Choice choice) {
-    List<Plan> plans = Planner.rank(device, shape.job(), shape.filters(), count, null, 0);
-    double hopeless = HOPELESS * device.cost(plans.get(0), shape.filters(), count);
+    Tile size = Tile.of(1, shape.filters(), count);
+    List<Plan> plans = Planner.rank(device, shape.job(), size, null, 0);
+    double hopeless = HOPELESS * device.cost(plans.get(0), size);
     double best = Double.POSITIVE_INFINITY;
     double chosen = Double.NaN;
     for (Plan plan : plans) {
-      if (device.cost(plan, shape.filters(), count) < hopeless
-          && Rig.obstacle(device, plan, count, shape.filters()).isEmpty()) {
-        try (Trial trial = rig.trial(plan, count, shape.filters())) {
+      if (device.cost(plan, size) < hopeless && Rig.obstacle(device, plan, size).isEmpty()) {
+        try (Trial trial = rig.trial(plan, size)) {
           trial.verify();
           double ms = median(trial::run);
           best = Math.min(best, ms);

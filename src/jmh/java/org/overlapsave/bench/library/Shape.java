@@ -51,7 +51,7 @@ record Shape(SampleType type, Post post, Mode mode, int length, int taps, int fi
   }
 
   Operation job() {
-    return new Operation(type, type.complex(), taps, post);
+    return Operation.of(type, taps, post);
   }
 
   Problem problem(@Nullable String device, int signalLength) {

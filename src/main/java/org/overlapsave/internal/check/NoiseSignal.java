@@ -3,6 +3,7 @@ package org.overlapsave.internal.check;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
@@ -35,17 +36,18 @@ final class NoiseSignal {
 
   /** Fills all of the memory, so that a kernel which reads past a signal's end meets noise. */
   void upload(Queue queue, Memory memory) {
-    for (long at = 0; at < memory.bytes(); at += bytes.capacity()) {
-      queue.write(
-          bytes.slice(0, (int) Math.min(bytes.capacity(), memory.bytes() - at)), memory, at);
+    long length = memory.bytes() / type().bytes();
+    for (long at = 0; at < length; at += PERIOD) {
+      int count = (int) Math.min(PERIOD, length - at);
+      queue.write(bytes, count, new Plane(memory, type(), at, count), 1, count);
     }
     queue.finish();
   }
 
-  Samples slice(int from, int length) {
+  Samples slice(long from, int length) {
     Samples samples = Samples.allocate(type(), length);
     for (int done = 0; done < length; ) {
-      int at = (from + done) % PERIOD;
+      int at = (int) ((from + done) % PERIOD);
       int count = Math.min(length - done, PERIOD - at);
       period.slice(at, count).copyTo(samples.slice(done, count));
       done += count;

@@ -1,7 +1,6 @@
 package org.overlapsave.internal.check;
 
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -9,15 +8,17 @@ import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
-import org.overlapsave.internal.device.Planner;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
-import org.overlapsave.model.Samples;
 
 /**
  * Sets up trials on one device, one at a time. It keeps its noise and its buffers from trial to
@@ -36,33 +37,35 @@ public final class Rig implements AutoCloseable {
   private final Device device;
   private final Queue queue;
   private final Map<SampleType, NoiseSignal> noises = new EnumMap<>(SampleType.class);
-  private final Scratch signal;
-  private final Scratch output;
-  private final Scratch eviction;
+  private final Scratch<Memory> signal;
+  private final Scratch<Memory> output;
+  private final Scratch<Memory> eviction;
   private @Nullable NoiseSignal uploaded;
 
   public Rig(Device device) {
     this.device = device;
     this.queue = device.queue(scratchBytes(device.info()));
-    this.signal = new Scratch(device);
-    this.output = new Scratch(device);
-    this.eviction = new Scratch(device);
+    this.signal = Scratch.on(device);
+    this.output = Scratch.on(device);
+    this.eviction = Scratch.on(device);
   }
 
   /** {@return why the plan cannot be tried at this size on the device, if it cannot} */
-  public static Optional<String> obstacle(Device device, Plan plan, int length, int filterCount) {
-    return Planner.obstacle(device, plan)
-        .or(() -> sizeObstacle(device.info(), plan, length, filterCount));
+  public static Optional<String> obstacle(Device device, Plan plan, Tile size) {
+    return Planner.obstacle(device, plan).or(() -> sizeObstacle(device.info(), plan, size));
   }
 
-  private static Optional<String> sizeObstacle(
-      DeviceInfo info, Plan plan, int length, int filterCount) {
-    if (length > Span.LONGEST) {
+  private static Optional<String> sizeObstacle(DeviceInfo info, Plan plan, Tile size) {
+    Operation operation = plan.operation();
+    if (operation.extent(size.count()) > Span.LONGEST) {
       return Optional.of("a launch takes at most " + Span.LONGEST + " samples");
     }
-    double signalBytes = (double) length * plan.job().signal().bytes();
-    double outputBytes = (double) Plan.aligned(length) * filterCount * plan.job().output().bytes();
-    double spectraBytes = (double) plan.spectrumBytes() * filterCount;
+    double signalBytes = signalBytes(operation, size);
+    double outputBytes = outputBytes(operation, size);
+    double spectraBytes =
+        (double) plan.spectrumBytes()
+            * size.rows()
+            * (operation.has(Feature.PAIRED) ? size.channels() : 1);
     double largest = Math.max(signalBytes, Math.max(outputBytes, spectraBytes));
     // The rest is for scratch memory, the driver and a display.
     long usable = info.memoryBytes() / 4 * 3;
@@ -82,32 +85,48 @@ public final class Rig implements AutoCloseable {
     return Math.min(info.largestBufferBytes(), info.memoryBytes() / 8);
   }
 
+  private static double signalBytes(Operation operation, Tile size) {
+    return (double) size.channels()
+        * Plan.aligned(operation.extent(size.count()))
+        * operation.signal().bytes();
+  }
+
+  private static double outputBytes(Operation operation, Tile size) {
+    return (double) size.channels()
+        * size.rows()
+        * Plan.aligned(size.count())
+        * operation.output().bytes();
+  }
+
   /** Prepares noise filters for the plan. The trial before it must be closed. */
-  public Trial trial(Plan plan, int length, int filterCount) {
-    Optional<String> obstacle = obstacle(device, plan, length, filterCount);
+  public Trial trial(Plan plan, Tile size) {
+    return trial(plan, size, false);
+  }
+
+  /** The same, with the kernels for tiny and huge data if {@code scaled}. */
+  public Trial trial(Plan plan, Tile size, boolean scaled) {
+    Optional<String> obstacle = obstacle(device, plan, size);
     if (obstacle.isPresent()) {
       throw new InputException("%s", obstacle.get());
     }
-    SampleType outputType = plan.job().output();
-    long pitch = Plan.aligned(length);
-    long outputBytes = pitch * filterCount * outputType.bytes();
-    long signalBytes = (long) length * plan.job().signal().bytes();
+    long outputBytes = (long) outputBytes(plan.operation(), size);
+    long signalBytes = (long) signalBytes(plan.operation(), size);
     if (Math.max(outputBytes, output.bytes()) + Math.max(signalBytes, signal.bytes())
         > device.info().memoryBytes() / 2) {
       output.close();
       signal.close();
     }
-    NoiseSignal noise = noises.computeIfAbsent(plan.job().signal(), NoiseSignal::new);
+    NoiseSignal noise = noises.computeIfAbsent(plan.operation().signal(), NoiseSignal::new);
     boolean stale = !noise.equals(uploaded) || signal.bytes() < signalBytes;
     Memory samples = signal.atLeast(signalBytes);
     if (stale) {
       noise.upload(queue, samples);
       uploaded = noise;
     }
-    Plane plane = new Plane(output.atLeast(outputBytes), outputType, 0, pitch);
-    SampleType tapType = SampleType.of(plan.job().precision(), plan.job().complexFilters());
-    List<Samples> filters = Noise.filters(tapType, plan.job().filterLength(), filterCount, length);
-    return new Trial(device, queue, plan, noise, samples, length, filters, plane);
+    Plane plane =
+        new Plane(
+            output.atLeast(outputBytes), plan.operation().output(), 0, Plan.aligned(size.count()));
+    return new Trial(device, queue, plan, noise, samples, size, scaled, plane);
   }
 
   /** Pushes a trial's data out of the device's caches. */

@@ -10,20 +10,35 @@ import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.FilterRows;
+import org.overlapsave.internal.plan.Frequency;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
-import org.overlapsave.model.Post;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.internal.scale.Scale;
 import org.overlapsave.model.Samples;
 
-/** One convolution of noise, in mode {@code same}, ready to be verified and timed. */
+/**
+ * One convolution of noise, in mode {@code same}, ready to be verified and timed. It has whatever
+ * its operation asks for: channels, shifts, rows out of order, or thresholds.
+ */
 public final class Trial implements AutoCloseable {
   /** The step of a derivative, as in the original's programs. */
   public static final double STEP = -20;
 
   private static final int STRETCH = 8;
 
+  /** A scaled trial's filters count as 2 to this power times their taps, and its gain undoes it. */
+  private static final int EXPONENT = 3;
+
+  /** With shifts, the trial is this far into a signal. */
+  private static final long TIME = 1L << 40;
+
   private final String deviceName;
   private final Queue queue;
-  private final Plan plan;
+  private final Operation operation;
+  private final int hop;
   private final NoiseSignal noise;
   private final List<Samples> filters;
   private final Spectra spectra;
@@ -36,36 +51,59 @@ public final class Trial implements AutoCloseable {
       Plan plan,
       NoiseSignal noise,
       Memory signal,
-      int length,
-      List<Samples> filters,
+      Tile size,
+      boolean scaled,
       Plane plane) {
     this.deviceName = device.info().name();
     this.queue = queue;
-    this.plan = plan;
+    this.operation = plan.operation();
+    this.hop = Math.max(1, plan.hop() / operation.decimation());
     this.noise = noise;
-    this.filters = filters;
     this.plane = plane;
-    double gain = plan.job().post() == Post.DERIVATIVE ? 1 / (2 * STEP) : 1;
-    int first = (plan.job().filterLength() - 1) / 2;
-    this.span = new Span(signal, length, first, length, 0, filters.size(), gain);
-    this.spectra = queue.prepare(plan, filters);
+    int length = (int) operation.extent(size.count());
+    int first = (operation.filterLength() - 1) / 2;
+    double gain = 1 / operation.step().post().divisor(STEP);
+    this.span =
+        new Span(
+            new Plane(signal, operation.signal(), 0, Plan.aligned(length)),
+            length,
+            size.channels(),
+            first,
+            (int) size.count(),
+            0,
+            size.rows(),
+            operation.has(Feature.PAIRED) ? size.rows() : 0,
+            new Scale(gain, scaled ? -EXPONENT : 0, scaled),
+            0,
+            first + (operation.has(Feature.SHIFTED) ? TIME : 0));
+    this.filters =
+        Noise.filters(operation.taps(), operation.filterLength(), span.filterCount(), length);
+    this.spectra = queue.prepare(plan, FilterRows.of(filters, this::entry));
   }
 
-  /** {@return the device's milliseconds for one run} */
+  private FilterRows.Entry entry(int filter) {
+    int own = filter % span.filters();
+    return new FilterRows.Entry(
+        operation.has(Feature.SCATTERED) ? span.filters() - 1 - own : own,
+        filter,
+        span.scale().scaled() ? EXPONENT : 0,
+        operation.has(Feature.SHIFTED) ? Frequency.of(filter + 1, 7.3) : Frequency.ZERO);
+  }
+
+  /** {@return the device's milliseconds for one run of an operation that stores} */
   public double run() {
-    return queue.timed(() -> queue.convolve(spectra, span, plane));
+    return queue.timed(() -> queue.convolve(spectra, span, plane, span.filters()));
   }
 
   /**
    * Runs on poisoned output and checks the edges, some seams and the middle of the first, a middle
-   * and the last filter.
+   * and the last row.
    *
    * @return the relative L2 error of those samples
    * @throws WrongResultException if it is beyond the bound
    */
   public double verify() {
     int length = span.count();
-    int hop = plan.hop();
     int segments = (length - 1) / hop;
     int count = Math.min(STRETCH, length);
     int[] starts =
@@ -73,67 +111,70 @@ public final class Trial implements AutoCloseable {
             .map(centre -> Math.max(0, Math.min(length - count, centre - count / 2)))
             .distinct()
             .toArray();
-    int[] rows = IntStream.of(0, filters.size() / 2, filters.size() - 1).distinct().toArray();
-    return verify(rows, starts, count);
+    return verify(IntStream.of(0, rows() / 2, rows() - 1).distinct().toArray(), starts, count);
   }
 
-  /** As {@link #verify}, for every sample. */
+  /** As {@link #verify}, for every sample, and also for an operation that lists hits. */
   public double verifyWhole() {
-    return verify(IntStream.range(0, filters.size()).toArray(), new int[] {0}, span.count());
+    if (operation.has(Feature.DETECT)) {
+      List<Expected> rows =
+          IntStream.range(0, rows()).mapToObj(row -> expected(row, 0, span.count())).toList();
+      return HitsTrial.verify(deviceName, queue, spectra, span, rows);
+    }
+    return verify(IntStream.range(0, rows()).toArray(), new int[] {0}, span.count());
+  }
+
+  private int rows() {
+    return span.channels() * span.filters();
   }
 
   private double verify(int[] rows, int[] starts, int count) {
-    queue.poison(plane.memory(), plane.pitch() * filters.size() * plane.type().bytes());
-    queue.convolve(spectra, span, plane);
+    queue.poison(plane.memory(), plane.pitch() * rows() * plane.type().bytes());
+    queue.convolve(spectra, span, plane, span.filters());
     int bytes = count * plane.type().bytes();
     ByteBuffer host = ByteBuffer.allocateDirect(rows.length * starts.length * bytes);
     int at = 0;
     for (int row : rows) {
+      int stored = row - row % span.filters() + entry(row).row();
       for (int start : starts) {
-        queue.read(plane.from(row, start), 1, count, host.slice(at, bytes), count);
+        queue.read(plane.from(stored, start), 1, count, host.slice(at, bytes), count);
         at += bytes;
       }
     }
     queue.finish();
 
     Samples actual = Samples.of(plane.type(), host.order(ByteOrder.nativeOrder()));
-    double error = 0;
-    double size = 0;
-    double typical = 0;
+    Errors errors = new Errors(deviceName, operation);
     at = 0;
     for (int row : rows) {
-      typical += starts.length * count * typicalSquare(filters.get(row));
       for (int start : starts) {
-        Samples expected = expected(row, start, count);
-        error += Norms.squaredDistance(actual.slice(at, count), expected);
-        size += Norms.squared(expected);
-        at += count;
+        Expected expected = expected(row, start, count);
+        for (int n = 0; n < count; n++, at++) {
+          errors.add(expected, n, actual.re(at), actual.im(at));
+        }
       }
     }
-    double allowed = plan.job().precision().epsilon() * Math.sqrt(Math.max(size, typical));
-    if (!(Math.sqrt(error) <= allowed)) {
-      throw new WrongResultException(deviceName, Math.sqrt(error), allowed);
-    }
-    return Math.sqrt(error / (size > 0 ? size : typical));
+    return errors.relative();
   }
 
-  /** The scale of the error bound for one sample. It still holds where a few samples cancel. */
-  private double typicalSquare(Samples filter) {
-    Post post = plan.job().post();
-    double square = noise.power() * Norms.squared(filter);
-    return switch (post) {
-      case VALUE, MAGNITUDE -> square;
-      case DERIVATIVE -> square / (STEP * STEP);
-      case POWER -> 4 * square * square;
-    };
-  }
-
-  private Samples expected(int row, int start, int count) {
-    int first = span.first() + start;
-    int from = Math.max(0, first - plan.job().filterLength());
-    int to = Math.min(span.signalLength(), first + count + 1);
-    Samples signal = noise.slice(from, Math.max(0, to - from));
-    return Direct.convolve(signal, filters.get(row), first - from, count, plan.job().post(), STEP);
+  private Expected expected(int row, int start, int count) {
+    int channel = row / span.filters();
+    int filter = channel * span.filterStep() + row % span.filters();
+    int apart = operation.decimation();
+    int reach = operation.step().reach();
+    long before = (long) (start - reach) * apart;
+    long first = span.first() + before;
+    long from = Math.max(0, first - operation.filterLength());
+    long to = Math.min(span.signalLength(), first + operation.extent(count + 2L * reach));
+    Samples signal =
+        noise.slice(channel * span.signal().pitch() + from, (int) Math.max(0, to - from));
+    Samples y = Direct.samples(signal, filters.get(filter), first - from, count + 2 * reach, apart);
+    Direct.turnBack(y, entry(filter).shift(), span.time() + before, apart);
+    double square = noise.power() * Norms.squared(filters.get(filter));
+    return operation.step().user() == null
+        ? Expected.of(operation, y, square)
+        : Expected.of(
+            operation, y, square, samples -> queue.applyStep(operation, samples, filter, start));
   }
 
   @Override

@@ -11,4 +11,8 @@ public final class WrongResultException extends DeviceException {
         "wrong result on %s: its distance from a direct convolution is %.3g, and %.3g is allowed",
         device, error, allowed);
   }
+
+  WrongResultException(String device, String what) {
+    super("wrong result on %s: %s", device, what);
+  }
 }

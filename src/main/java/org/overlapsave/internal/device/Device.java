@@ -1,25 +1,24 @@
 package org.overlapsave.internal.device;
 
-import java.util.Optional;
+import java.util.List;
+import org.overlapsave.internal.plan.Capabilities;
 import org.overlapsave.internal.plan.Plan;
-import org.overlapsave.model.DeviceInfo;
 
 /** Something that convolves. There is one object for each device, and threads may share it. */
-public interface Device {
-  DeviceInfo info();
-
+public interface Device extends Capabilities {
   /** {@return what decides its speed apart from the hardware: a hash of kernels and settings} */
   String kernels();
 
-  /** {@return why this device cannot run a plan that is valid in itself, if it cannot} */
-  Optional<String> obstacle(Plan plan);
+  /**
+   * Makes sure that a plan without an obstacle works, which may mean building and checking kernels.
+   *
+   * @throws DeviceException if it does not; from then on the plan has an obstacle
+   */
+  void admit(Plan plan);
 
-  /** {@return the expected milliseconds for {@code count} samples of each filter} */
-  double cost(Plan plan, int filterCount, long count);
-
-  /** {@return the transforms that it does at once in vector lanes, even if fewer are needed} */
-  default int bundle(Plan plan) {
-    return 1;
+  /** {@return why kernels have been turned down so far, for plainer ones or for good} */
+  default List<String> faults() {
+    return List.of();
   }
 
   Memory allocate(long bytes);
@@ -29,8 +28,8 @@ public interface Device {
   /**
    * Opens a queue.
    *
-   * @param scratchBytes the most that the queue may allocate for the {@code fft} method, which
-   *     works in batches that fit; it takes {@link Planner#leastScratchBytes} in any case
+   * @param scratchBytes the most scratch memory that the queue may allocate; it cuts its work into
+   *     launches that fit, and takes {@link Footprint#leastBytes} in any case
    */
   Queue queue(long scratchBytes);
 

@@ -1,9 +1,17 @@
 package org.overlapsave.internal.device;
 
 /**
- * The hits of one launch, in no order. Filters and samples count from the start of its span.
+ * The hits of a span, in no order, with their true values. Filter f of channel c is row c · filters
+ * + f, and all three count from the start of the span, as samples do.
  *
- * @param complete false if there were more hits than the capacity; the arrays then hold some
+ * @param hits all of them, or none if there were more than the capacity
+ * @param count how many there are, or the largest int if there are more than that
  */
-@SuppressWarnings("ArrayRecordComponent")
-public record Found(int[] filters, int[] samples, double[] values, boolean complete) {}
+public record Found(HitList hits, long count) {
+  /** The device memory that a hit may take. */
+  public static final int HIT_BYTES = 40;
+
+  public boolean complete() {
+    return hits.size() == count;
+  }
+}

@@ -1,8 +1,8 @@
 package org.overlapsave.internal.device;
 
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.function.Supplier;
+import org.overlapsave.internal.plan.FilterRows;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Samples;
 
@@ -11,39 +11,53 @@ import org.overlapsave.model.Samples;
  * it waits. One thread at a time uses a queue; the work of different queues overlaps.
  *
  * <p>Host buffers are direct, are used from their position on, and must be left alone until {@link
- * #finish}.
+ * #finish}. Their rows are {@code pitch} samples apart.
  */
 public interface Queue extends AutoCloseable {
-  /** Transforms filters of the plan's length, in either precision, and waits. */
-  Spectra prepare(Plan plan, List<Samples> filters);
+  /** Transforms filters, and waits. */
+  Spectra prepare(Plan plan, FilterRows filters);
 
-  /** Copies the remaining bytes of {@code from} to the device. */
-  void write(ByteBuffer from, Memory to, long offsetBytes);
+  /** Copies {@code count} samples of each row to the device. */
+  void write(ByteBuffer from, long pitch, Plane to, int rows, int count);
 
-  /** Copies {@code count} samples of each row to the host, where rows are {@code pitch} apart. */
+  /** Copies {@code count} samples of each row to the host. */
   void read(Plane from, int rows, int count, ByteBuffer to, long pitch);
 
   /** Sets every bit of the first {@code bytes}, a multiple of 4: NaN in either precision. */
   void poison(Memory memory, long bytes);
 
-  /** Stores a span: its first filter goes to row 0 of {@code out}. Nothing else is written. */
-  void convolve(Spectra spectra, Span span, Plane out);
+  /**
+   * Stores a span, and writes nothing else. Its filter f of its channel c goes to row c ·
+   * channelRows + f of {@code out}; with {@link Feature#SCATTERED}, the filter's entry names the f.
+   */
+  void convolve(Spectra spectra, Span span, Plane out, int channelRows);
 
   /**
-   * Finds the samples of a span that are at or above their filter's threshold. The job's output
-   * must be real. The supplier waits, and must be called before this queue's next detection.
+   * Starts to list the results of a span that are at or above their thresholds. The operation has
+   * {@link Feature#DETECT} and real results. A few results just below a threshold may be listed
+   * too.
    *
-   * @param thresholds one for each filter of the span; rounded to the job's precision
+   * @param thresholds one for each of {@link Span#filterCount}
    * @param capacity the most hits to keep
    */
-  Supplier<Found> detect(Spectra spectra, Span span, double[] thresholds, int capacity);
+  void detect(Spectra spectra, Span span, double[] thresholds, int capacity);
+
+  /** Waits for the latest {@link #detect}, and returns what it found. */
+  Found found();
 
   /**
-   * Multiplies {@code count} samples of row r by 2 to the power {@code exponents[r]}, and waits.
+   * Finds peaks in rows of floating-point samples, and waits.
    *
-   * @return for each row, the largest absolute value of a part before scaling
+   * @return for each row and each stretch, its largest absolute part, to six digits or more
    */
-  double[] rescale(Plane plane, int count, int[] exponents);
+  double[] peaks(Plane plane, int rows, int length, Stretches stretches);
+
+  /**
+   * Applies an operation's user step to complex samples, and waits.
+   *
+   * @param first the number of the first result, which is for sample {@link Step#reach} of y
+   */
+  Samples applyStep(Operation operation, Samples y, int filter, long first);
 
   /**
    * Runs {@code work}, which gives this queue kernels ({@link #convolve}, {@link #detect}, {@link

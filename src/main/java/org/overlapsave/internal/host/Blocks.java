@@ -1,14 +1,11 @@
 package org.overlapsave.internal.host;
 
-import org.overlapsave.internal.plan.Plan;
-import org.overlapsave.model.SampleType;
-
-/** Spreads a pass over rows of host samples across the cores, unless it is too short to pay. */
+/** Spreads a pass over rows in host memory across the cores, unless it is too short to pay. */
 public final class Blocks {
   private static final int BLOCK_BYTES = 64 << 10;
   private static final int LEAST_PARALLEL_BYTES = 256 << 10;
 
-  /** Work on {@code count} samples of a row. */
+  /** Work on {@code count} items of a row. */
   @FunctionalInterface
   public interface Block {
     void visit(int row, int from, int count);
@@ -16,16 +13,24 @@ public final class Blocks {
 
   private Blocks() {}
 
-  public static void forEach(SampleType type, int rows, int length, Block block) {
-    int size = BLOCK_BYTES / type.bytes();
-    int perRow = (int) Plan.ceilDiv(length, size);
-    long bytes = (long) rows * length * type.bytes();
+  /** Visits rows of {@code length} items in blocks that stay in a core's cache. */
+  public static void forEach(int itemBytes, int rows, int length, Block block) {
+    if (length == 0) {
+      return;
+    }
+    int size = Math.max(1, BLOCK_BYTES / itemBytes);
+    int perRow = (length - 1) / size + 1;
+    int height = Math.max(1, size / length);
+    long bytes = (long) rows * length * itemBytes;
     Parallel.forEach(
-        rows * perRow,
+        Math.multiplyExact((rows + height - 1) / height, perRow),
         bytes < LEAST_PARALLEL_BYTES ? 1 : (int) Math.min(Parallel.CORES, bytes / BLOCK_BYTES),
         task -> {
           int from = task % perRow * size;
-          block.visit(task / perRow, from, Math.min(size, length - from));
+          int first = task / perRow * height;
+          for (int row = first; row < Math.min(rows, first + height); row++) {
+            block.visit(row, from, Math.min(size, length - from));
+          }
         });
   }
 }

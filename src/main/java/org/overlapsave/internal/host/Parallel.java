@@ -1,7 +1,10 @@
 package org.overlapsave.internal.host;
 
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -9,16 +12,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * Loops on all cores. Unlike a parallel stream, a loop that fails waits for the tasks that have
  * begun, so none outlives the native memory that it works on, and throws what a plain loop would:
- * the exception of the first task that fails.
+ * the exception of the first task that fails. An interrupt of the caller is such a failure.
+ *
+ * <p>The helpers are the library's own daemon threads, which end when they have long been idle.
  */
 public final class Parallel {
   public static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private static final long LINGER_NANOS = 1_000_000;
   private static final AtomicInteger LINGERING = new AtomicInteger();
+  private static final long IDLE_SECONDS = 10;
+  private static final Executor POOL = pool();
   private static volatile @Nullable Loop latest;
 
   private Parallel() {}
+
+  private static Executor pool() {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            CORES,
+            CORES,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            work -> {
+              Thread thread = new Thread(work, "overlap-save");
+              thread.setDaemon(true);
+              return thread;
+            });
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
 
   public static void forEach(int tasks, IntConsumer task) {
     forEach(tasks, CORES, task);
@@ -29,6 +53,7 @@ public final class Parallel {
     int helpers = Math.min(tasks, threads) - 1;
     if (helpers <= 0) {
       for (int i = 0; i < tasks; i++) {
+        Interrupts.check();
         task.accept(i);
       }
       return;
@@ -45,13 +70,12 @@ public final class Parallel {
   private static void wake(Loop loop, int helpers) {
     for (int left = helpers; left > 0 && loop.open(); left /= 2) {
       int theirs = (left - 1) / 2;
-      ForkJoinPool.commonPool()
-          .execute(
-              () -> {
-                wake(loop, theirs);
-                loop.help();
-                linger();
-              });
+      POOL.execute(
+          () -> {
+            wake(loop, theirs);
+            loop.help();
+            linger();
+          });
     }
   }
 
@@ -104,6 +128,7 @@ public final class Parallel {
       for (int i = begun.getAndIncrement(); i < tasks; i = begun.getAndIncrement()) {
         try {
           if (i < failed) {
+            Interrupts.check();
             task.accept(i);
           }
         } catch (Throwable e) {

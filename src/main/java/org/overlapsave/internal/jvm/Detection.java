@@ -2,70 +2,79 @@ package org.overlapsave.internal.jvm;
 
 import java.util.Arrays;
 import org.overlapsave.internal.device.Found;
+import org.overlapsave.internal.device.HitList;
+import org.overlapsave.internal.device.Span;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.internal.scale.Scaling;
+import org.overlapsave.internal.scale.Thresholds;
+import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
 
-/** Keeps the samples that reach their row's threshold once both are rounded to the precision. */
-final class Detection implements Segments.Output {
-  private final boolean single;
+/** Keeps the results that reach their filter's threshold once they are rounded to the precision. */
+final class Detection {
+  private final Operation operation;
+  private final Span span;
   private final double[] thresholds;
   private final int capacity;
-  private int[] rows = {};
-  private int[] samples = {};
-  private double[] values = {};
-  private int size;
-  private volatile boolean overflowed;
+  private final HitList hits;
+  private long count;
 
-  Detection(Precision precision, double[] thresholds, int capacity) {
-    this.single = precision == Precision.SINGLE;
+  Detection(Operation operation, Span span, double[] thresholds, int capacity) {
+    this.operation = operation;
+    this.span = span;
     this.thresholds = thresholds;
     this.capacity = capacity;
+    this.hits = new HitList(operation.has(Feature.WITH_VALUE));
   }
 
-  @Override
-  public void take(int row, int sample, int count, double[] parts, int start, int stride) {
-    double threshold = rounded(thresholds[row]);
-    for (int i = 0; i < count; i++) {
-      if (rounded(parts[start + i * stride]) >= threshold) {
-        if (!overflowed) {
-          keep(row, sample + i, count - i, parts, start + i * stride, stride);
-        }
-        return;
-      }
+  /** Takes a run of a part of the span. */
+  void take(Tile part, Segments.Run run) {
+    Post post = operation.step().post();
+    int parts = run.parts();
+    int middle = run.start() + post.reach() * parts;
+    double[] values =
+        Arrays.copyOfRange(
+            run.numbers(), middle, middle + (hits.withValues() ? run.count() * parts : 0));
+    post.apply(run.numbers(), run.start(), run.count(), parts);
+    int exponent = post.degree() * run.exponent();
+    double wanted = thresholds[run.spectrum() - span.firstFilter()];
+    double threshold =
+        Thresholds.roundedUp(Scaling.unscaled(wanted, -exponent), operation.precision());
+    int first = 0;
+    while (first < run.count() && rounded(run.numbers()[run.start() + first * parts]) < threshold) {
+      first++;
     }
-  }
-
-  private synchronized void keep(
-      int row, int sample, int count, double[] parts, int start, int stride) {
-    double threshold = rounded(thresholds[row]);
-    for (int i = 0; i < count; i++) {
-      double value = rounded(parts[start + i * stride]);
-      if (value >= threshold) {
-        if (size == capacity) {
-          overflowed = true;
-          return;
+    if (first == run.count()) {
+      return;
+    }
+    int row = (part.channel() + run.channel()) * span.filters() + part.row() + run.filter();
+    synchronized (this) {
+      for (int i = first; i < run.count(); i++) {
+        double statistic = rounded(run.numbers()[run.start() + i * parts]);
+        if (statistic >= threshold && ++count <= capacity) {
+          hits.add(
+              row,
+              part.position() + run.first() + i,
+              Scaling.unscaled(statistic, exponent),
+              hits.withValues() ? Math.scalb(rounded(values[i * parts]), run.exponent()) : 0,
+              hits.withValues() && parts == 2
+                  ? Math.scalb(rounded(values[2 * i + 1]), run.exponent())
+                  : 0);
         }
-        if (size == rows.length) {
-          resize((int) Math.min(capacity, 2L * size + 64));
-        }
-        rows[size] = row;
-        samples[size] = sample + i;
-        values[size++] = value;
       }
     }
   }
 
   private double rounded(double value) {
-    return single ? (float) value : value;
-  }
-
-  private void resize(int length) {
-    rows = Arrays.copyOf(rows, length);
-    samples = Arrays.copyOf(samples, length);
-    values = Arrays.copyOf(values, length);
+    return operation.precision() == Precision.SINGLE ? (float) value : value;
   }
 
   synchronized Found found() {
-    resize(size);
-    return new Found(rows, samples, values, !overflowed);
+    if (count > capacity) {
+      hits.truncate(0);
+    }
+    return new Found(hits, Math.min(count, Integer.MAX_VALUE));
   }
 }

@@ -8,9 +8,10 @@ import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.host.Parallel;
+import org.overlapsave.internal.plan.Footprint;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo;
-import org.overlapsave.model.Method;
 
 /**
  * The host's cores, from Java. Its memory is half of the heap. Samples and spectra are stored in
@@ -20,6 +21,9 @@ import org.overlapsave.model.Method;
 public final class JvmDevice implements Device {
   /** Java cannot ask for the size of the last cache, so this is above that of most processors. */
   private static final long CACHE_BYTES = 128L << 20;
+
+  static final String NO_USER_STEP =
+      "jvm cannot run a step written in OpenCL C; choose an OpenCL device, such as a GPU or PoCL";
 
   private final Heap heap = new Heap();
 
@@ -43,6 +47,9 @@ public final class JvmDevice implements Device {
 
   @Override
   public Optional<String> obstacle(Plan plan) {
+    if (plan.operation().step().user() != null) {
+      return Optional.of(NO_USER_STEP);
+    }
     return Workspace.threads(plan) > 0
         ? Optional.empty()
         : Optional.of(
@@ -50,15 +57,26 @@ public final class JvmDevice implements Device {
   }
 
   @Override
-  public double cost(Plan plan, int filterCount, long count) {
+  public double cost(Plan plan, Tile size) {
+    int filterCount = size.rows();
     double length = plan.convLength();
     double stages = Integer.numberOfTrailingZeros(plan.convLength());
-    double segments = plan.transforms(count);
+    double segments = (double) size.channels() * plan.transforms(size.count());
     double threads = Math.max(1, Math.min(Workspace.threads(plan), segments * filterCount));
     // For each point: the stages, more once a segment outgrows the cache, and the other passes.
-    double passes = plan.method() == Method.FFT ? 3.2 : 2.6;
+    double passes = JvmMethod.of(plan).passNanos();
     double nanos = length * (0.28 * stages + 0.75 * Math.max(0, stages - 16) + passes);
     return 1e-6 * nanos * segments * (filterCount + 1.0) / threads;
+  }
+
+  @Override
+  public Footprint footprint(Plan plan) {
+    return JvmMethod.of(plan).footprint(plan);
+  }
+
+  @Override
+  public void admit(Plan plan) {
+    // There is no driver to distrust.
   }
 
   @Override
@@ -84,7 +102,7 @@ public final class JvmDevice implements Device {
 
   @Override
   public Queue queue(long scratchBytes) {
-    return new JvmQueue(heap, new Methods(this, scratchBytes));
+    return new JvmQueue(this, heap, scratchBytes);
   }
 
   @Override

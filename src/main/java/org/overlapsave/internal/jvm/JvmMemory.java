@@ -9,6 +9,8 @@ import java.util.Objects;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
 
 /** A buffer of any size, as pages of bytes. An index counts real numbers of the given precision. */
 final class JvmMemory implements Memory {
@@ -22,7 +24,7 @@ final class JvmMemory implements Memory {
 
   /** The part of a range that lies in one page, after {@code before} bytes of the range. */
   @FunctionalInterface
-  private interface Stretch {
+  private interface PagePart {
     void visit(byte[] page, int at, int bytes, int before);
   }
 
@@ -68,7 +70,28 @@ final class JvmMemory implements Memory {
         });
   }
 
-  /** The reverse of {@link #get}. */
+  /** The same for the parts of samples of any type. */
+  void get(SampleType type, long index, int count, double[] to, int start, int stride) {
+    if (!type.integer()) {
+      get(type.precision(), index, count, to, start, stride);
+      return;
+    }
+    int parts = type.parts();
+    int size = type.bytes() / parts;
+    forEach(
+        index * size,
+        count * size,
+        (page, at, length, before) -> {
+          Samples samples =
+              Samples.of(type, ByteBuffer.wrap(page, at, length).order(ByteOrder.nativeOrder()));
+          int first = start + before / size * stride;
+          for (int i = 0; i < length / size; i++) {
+            to[first + i * stride] = i % parts == 0 ? samples.re(i / parts) : samples.im(i / parts);
+          }
+        });
+  }
+
+  /** Writes numbers that {@code get} would read. */
   void put(Precision precision, long index, int count, double[] from, int start, int stride) {
     int size = precision.bytes();
     forEach(
@@ -100,12 +123,12 @@ final class JvmMemory implements Memory {
     forEach(offset, length, (page, at, n, before) -> Arrays.fill(page, at, at + n, (byte) -1));
   }
 
-  private void forEach(long offset, int length, Stretch stretch) {
+  private void forEach(long offset, int length, PagePart visitor) {
     Objects.checkFromIndexSize(offset, length, closed ? 0 : bytes);
     for (int done = 0; done < length; ) {
       int at = (int) ((offset + done) % PAGE);
       int part = Math.min(length - done, PAGE - at);
-      stretch.visit(pages[(int) ((offset + done) / PAGE)], at, part, done);
+      visitor.visit(pages[(int) ((offset + done) / PAGE)], at, part, done);
       done += part;
     }
   }

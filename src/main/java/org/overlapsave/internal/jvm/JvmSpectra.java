@@ -1,8 +1,10 @@
 package org.overlapsave.internal.jvm;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.host.Parallel;
+import org.overlapsave.internal.plan.FilterRows;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.Samples;
@@ -13,34 +15,46 @@ final class JvmSpectra implements Spectra {
   private final Plan plan;
   private final int filterCount;
   private final Fft fft;
+  private final List<FilterRows.Entry> entries;
   private float[][] singles = {};
   private double[][] doubles = {};
   private boolean closed;
 
-  JvmSpectra(Heap heap, Plan plan, List<Samples> filters) {
+  JvmSpectra(Heap heap, Plan plan, FilterRows filters) {
     this.heap = heap;
     this.plan = plan;
-    this.filterCount = filters.size();
+    this.filterCount = filters.count();
+    this.entries = IntStream.range(0, filterCount).mapToObj(filters::entry).toList();
     this.fft = new Fft(plan.convLength());
     int parts = 2 * plan.convLength();
-    if (plan.job().precision() == Precision.SINGLE) {
+    if (plan.operation().precision() == Precision.SINGLE) {
       singles = heap.take(bytes(), () -> new float[filterCount][parts]);
     } else {
       doubles = heap.take(bytes(), () -> new double[filterCount][parts]);
     }
-    Parallel.forEach(filterCount, Workspace.threads(plan), f -> transform(filters.get(f), f));
+    try {
+      Parallel.forEach(filterCount, Workspace.threads(plan), f -> transform(filters, f));
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
+    }
   }
 
-  private void transform(Samples taps, int filter) {
+  private void transform(FilterRows filters, int filter) {
     double[] pairs = singles.length == 0 ? doubles[filter] : new double[2 * plan.convLength()];
-    for (int k = 0; k < taps.length(); k++) {
-      pairs[2 * k] = taps.re(k) / plan.convLength();
-      pairs[2 * k + 1] = taps.im(k) / plan.convLength();
+    int taps = plan.operation().filterLength();
+    filters.read(filter, Samples.complex(pairs).slice(0, taps));
+    for (int i = 0; i < 2 * taps; i++) {
+      pairs[i] /= plan.convLength();
     }
     fft.forward(pairs);
     for (int i = 0; singles.length > 0 && i < pairs.length; i++) {
       singles[filter][i] = (float) pairs[i];
     }
+  }
+
+  FilterRows.Entry entry(int filter) {
+    return entries.get(filter);
   }
 
   Fft fft() {

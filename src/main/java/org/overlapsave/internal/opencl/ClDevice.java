@@ -1,42 +1,107 @@
 package org.overlapsave.internal.opencl;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.opencl.method.ClMethod;
+import org.overlapsave.internal.opencl.method.KernelSettings;
+import org.overlapsave.internal.opencl.method.Methods;
+import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.ClContext;
 import org.overlapsave.internal.opencl.runtime.ClMemory;
 import org.overlapsave.internal.opencl.runtime.ClPinned;
+import org.overlapsave.internal.opencl.runtime.Folders;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.opencl.runtime.Sources;
+import org.overlapsave.internal.plan.Footprint;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.internal.plan.UserStep;
+import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo;
+import org.overlapsave.model.InputException;
+import org.overlapsave.model.Precision;
 
-/** An OpenCL device under one set of kernel settings. */
+/**
+ * An OpenCL device under one set of kernel settings. A layout that does not build, launch or pass
+ * its check gives way to a more modest one, and at last to plain OpenCL C.
+ */
 public final class ClDevice implements Device {
+  private static final int MOST_PLANS = 4096;
+
   final ClContext context;
   final KernelSettings settings;
-
-  final CostModel model;
 
   /** The part of the settings that a tuning file gave. */
   final NavigableMap<String, String> tuned;
 
-  ClDevice(ClContext context, KernelSettings settings, NavigableMap<String, String> tuned) {
+  /** The ways to run a plan, the best first. */
+  private final Function<Plan, Stream<ClMethod>> ways;
+
+  private final @Nullable SelfCheck check;
+  private final long mostGroups;
+  private final Map<Plan, Optional<ClMethod>> methods = new ConcurrentHashMap<>();
+
+  /** Why kernels were turned down, by their builds for ordinary data. */
+  private final Map<List<Build>, String> faults;
+
+  /** {@code passes} is the folder in which the kernels that passed their check are remembered. */
+  ClDevice(
+      ClContext context, KernelSettings settings, NavigableMap<String, String> tuned, Path passes) {
     this.context = context;
     this.settings = settings;
     this.tuned = tuned;
-    this.model = new CostModel(settings);
+    this.ways = plan -> settings.fallbacks().flatMap(each -> Methods.of(plan, each).stream());
+    this.check = new SelfCheck(context, passes);
+    this.mostGroups = Long.MAX_VALUE;
+    this.faults = new ConcurrentHashMap<>();
+  }
+
+  private ClDevice(ClDevice base, Function<Plan, Stream<ClMethod>> ways, long mostGroups) {
+    this.context = base.context;
+    this.settings = base.settings;
+    this.tuned = base.tuned;
+    this.ways = ways;
+    this.check = null;
+    this.mostGroups = mostGroups;
+    this.faults = Map.of();
   }
 
   static ClDevice open(Hardware hardware) {
     NavigableMap<String, String> tuned =
         TuningFile.of(hardware).read(System.err::println).orElseGet(TreeMap::new);
     return new ClDevice(
-        new ClContext(hardware), KernelSettings.shipped(hardware).with(tuned), tuned);
+        new ClContext(hardware),
+        KernelSettings.shipped(hardware).with(tuned),
+        tuned,
+        Folders.cache().resolve("checked"));
+  }
+
+  /**
+   * {@return this device with one given way to run each plan, or none} It has no check of its own
+   * and no fallback, so whoever uses it must verify its results.
+   */
+  public ClDevice running(Function<Plan, Optional<ClMethod>> method) {
+    return new ClDevice(this, plan -> method.apply(plan).stream(), Long.MAX_VALUE);
+  }
+
+  /** {@return this device as it is now, without checks, and with at most so many work-groups} */
+  ClDevice unchecked(long groups) {
+    return new ClDevice(this, plan -> method(plan).stream(), groups);
   }
 
   @Override
@@ -57,25 +122,120 @@ public final class ClDevice implements Device {
         : hash + " with " + TuningFile.of(context.hardware).path().getFileName();
   }
 
+  /** {@return the best way to run a plan that has not been turned down} */
+  Optional<ClMethod> method(Plan plan) {
+    if (methods.size() > MOST_PLANS) {
+      methods.clear();
+    }
+    return methods.computeIfAbsent(
+        plan,
+        key ->
+            ways.apply(key)
+                .filter(way -> faults.isEmpty() || !faults.containsKey(way.builds(false)))
+                .findFirst());
+  }
+
   @Override
   public Optional<String> obstacle(Plan plan) {
-    return Route.of(plan, settings).isPresent()
-        ? Optional.empty()
-        : Optional.of(
-            "a transform of "
-                + plan.convLength()
-                + " is too large for the local memory and work-groups of "
-                + info().name());
+    if (method(plan).isPresent()) {
+      return Optional.empty();
+    }
+    return fault(plan)
+        .or(
+            () ->
+                Optional.of(
+                    "a transform of "
+                        + plan.convLength()
+                        + " is too large for the local memory and work-groups of "
+                        + info().name()));
+  }
+
+  private Optional<String> fault(Plan plan) {
+    return ways.apply(plan)
+        .map(way -> faults.get(way.builds(false)))
+        .filter(Objects::nonNull)
+        .reduce((first, plainest) -> plainest)
+        .map(
+            cause ->
+                "the driver "
+                    + info().driver()
+                    + " cannot run these kernels rightly on "
+                    + info().name()
+                    + "; update it, or choose another device ('ols devices' lists them, and"
+                    + " --device jvm needs no driver). The cause: "
+                    + cause);
   }
 
   @Override
-  public double cost(Plan plan, int filterCount, long count) {
-    return model.microseconds(Route.of(plan, settings).orElseThrow(), count, filterCount) / 1e3;
+  public void admit(Plan plan) {
+    admitted(plan);
+  }
+
+  /** {@return the best way to run a plan that passes its check} */
+  ClMethod admitted(Plan plan) {
+    requireUserStep(plan.operation());
+    while (true) {
+      ClMethod method =
+          method(plan).orElseThrow(() -> new DeviceException("%s", obstacle(plan).orElseThrow()));
+      if (passes(method, false)) {
+        return method;
+      }
+    }
+  }
+
+  /** Scaled kernels are rare, so they are checked on first use, when it is too late for others. */
+  void admitScaled(ClMethod method) {
+    if (!passes(method, true)) {
+      throw new DeviceException("%s", fault(method.plan()).orElseThrow());
+    }
+  }
+
+  void admitPeaks(Precision precision) {
+    if (check != null) {
+      check.requirePeaks(this, precision);
+    }
+  }
+
+  private boolean passes(ClMethod method, boolean scaled) {
+    try {
+      if (check != null) {
+        check.require(this, method, scaled);
+      }
+      return true;
+    } catch (DeviceException failure) {
+      faults.put(method.builds(false), String.valueOf(failure.getMessage()));
+      methods.clear();
+      return false;
+    }
+  }
+
+  /** A mistake in the user's own code is no fault of the driver's. */
+  private void requireUserStep(Operation operation) {
+    UserStep user = operation.step().user();
+    if (user != null) {
+      try {
+        context.program(ClQueue.stepBuild(operation));
+      } catch (DeviceException e) {
+        String log =
+            String.valueOf(e.getMessage()).lines().skip(1).collect(Collectors.joining("\n"));
+        throw new InputException("%s does not build on %s:%n%s", user.name(), info().name(), log);
+      }
+    }
   }
 
   @Override
-  public int bundle(Plan plan) {
-    return Route.of(plan, settings).orElseThrow().rows().lanes();
+  public List<String> faults() {
+    return faults.values().stream().sorted().distinct().toList();
+  }
+
+  @Override
+  public double cost(Plan plan, Tile size) {
+    return method(plan).map(way -> way.microseconds(size) / 1e3).orElse(Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public Footprint footprint(Plan plan) {
+    return method(plan).map(ClMethod::footprint).orElse(new Footprint(1, 0, 0));
   }
 
   @Override
@@ -90,7 +250,7 @@ public final class ClDevice implements Device {
 
   @Override
   public Queue queue(long scratchBytes) {
-    return new ClQueue(this, scratchBytes);
+    return new ClQueue(this, scratchBytes, mostGroups);
   }
 
   @Override

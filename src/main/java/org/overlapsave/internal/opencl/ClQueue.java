@@ -2,74 +2,72 @@ package org.overlapsave.internal.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.Supplier;
 import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
-import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
+import org.overlapsave.internal.device.Stretches;
+import org.overlapsave.internal.opencl.method.Builds;
+import org.overlapsave.internal.opencl.method.ClMethod;
+import org.overlapsave.internal.opencl.method.ClSpectra;
+import org.overlapsave.internal.opencl.method.Output;
+import org.overlapsave.internal.opencl.method.Workbench;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.Calls;
 import org.overlapsave.internal.opencl.runtime.Commands;
 import org.overlapsave.internal.opencl.runtime.Stopwatch;
 import org.overlapsave.internal.opencl.runtime.Transfers;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.FilterRows;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.internal.plan.Tiler;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** A queue of an OpenCL device, with the working memory of its kernels. */
 final class ClQueue implements Queue {
-  private static final int RESCALE_GROUP = 128;
-  private static final int RESCALE_GROUPS_PER_UNIT = 16;
-
-  final Commands commands;
-  final Scratch plane;
-
   private final ClDevice device;
+  private final Commands commands;
+  private final Workbench bench;
   private final long scratchLimit;
   private final HitBuffer hits;
   private final Stopwatch stopwatch;
   private boolean closed;
 
-  ClQueue(ClDevice device, long scratchLimit) {
+  ClQueue(ClDevice device, long scratchLimit, long mostGroups) {
     this.device = device;
     this.scratchLimit = Math.min(scratchLimit, device.info().largestBufferBytes());
     this.commands = new Commands(device.context);
-    this.plane = new Scratch(device);
+    this.bench = new Workbench(device, commands, mostGroups);
     this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
   }
 
-  long scratchLimit() {
-    return scratchLimit;
+  @Override
+  public Spectra prepare(Plan plan, FilterRows filters) {
+    return device.admitted(plan).prepare(bench, filters);
   }
 
   @Override
-  public Spectra prepare(Plan plan, List<Samples> filters) {
-    Route route = Route.of(plan, device.settings).orElseThrow();
-    return ClSpectra.prepare(
-        device.context, commands, route, Kernels.of(route, device.model), filters);
-  }
-
-  @Override
-  public void write(ByteBuffer from, Memory to, long offsetBytes) {
-    commands.transfers().write(from, to, offsetBytes);
+  public void write(ByteBuffer from, long pitch, Plane to, int rows, int count) {
+    commands.transfers().write(from, pitch * to.type().bytes(), block(to, rows, count));
   }
 
   @Override
   public void read(Plane from, int rows, int count, ByteBuffer to, long pitch) {
-    long size = from.type().bytes();
-    commands
-        .transfers()
-        .read(
-            new Transfers.Block(
-                from.memory(), from.offset() * size, from.pitch() * size, rows, count * size),
-            to,
-            pitch * size);
+    commands.transfers().read(block(from, rows, count), to, pitch * from.type().bytes());
     commands.flush();
+  }
+
+  private static Transfers.Block block(Plane plane, int rows, int count) {
+    long size = plane.type().bytes();
+    return new Transfers.Block(
+        plane.memory(), plane.offset() * size, plane.pitch() * size, rows, count * size);
   }
 
   @Override
@@ -78,55 +76,75 @@ final class ClQueue implements Queue {
   }
 
   @Override
-  public void convolve(Spectra spectra, Span span, Plane out) {
-    ClSpectra bank = (ClSpectra) spectra;
-    bank.kernels().run(this, bank, span, new Output.Stored(out));
+  public void convolve(Spectra spectra, Span span, Plane out, int channelRows) {
+    boolean scattered = spectra.plan().operation().has(Feature.SCATTERED);
+    launch((ClSpectra) spectra, span, new Output.Stored(out, channelRows, scattered));
   }
 
   @Override
-  public Supplier<Found> detect(Spectra spectra, Span span, double[] thresholds, int capacity) {
-    ClSpectra bank = (ClSpectra) spectra;
-    return hits.collect(
-        bank.route().precision(),
-        thresholds,
-        capacity,
-        output -> bank.kernels().run(this, bank, span, output));
+  public void detect(Spectra spectra, Span span, double[] thresholds, int capacity) {
+    launch(
+        (ClSpectra) spectra,
+        span,
+        hits.open(spectra.plan().operation(), span, thresholds, capacity));
+    hits.fetch();
   }
 
-  @Override
-  public double[] rescale(Plane rows, int count, int[] exponents) {
-    Precision precision = rows.type().precision();
-    long parts = rows.type().parts();
-    int wanted = RESCALE_GROUPS_PER_UNIT * device.info().computeUnits() / exponents.length;
-    int shares = (int) Math.max(1, Math.min(wanted, count * parts / RESCALE_GROUP));
-    int groups = shares * exponents.length;
-    ByteBuffer powers = Calls.direct(exponents.length * Integer.BYTES);
-    powers.asIntBuffer().put(exponents);
-    ByteBuffer found = Calls.direct(groups * precision.bytes());
-    try (Memory in = device.allocate(powers.capacity());
-        Memory out = device.allocate(found.capacity())) {
-      commands.transfers().write(powers, in, 0);
-      commands.launch(
-          Build.of("rescale", precision).with("GROUP", RESCALE_GROUP),
-          groups,
-          RESCALE_GROUP,
-          List.of(
-              rows.memory(),
-              rows.offset() * parts,
-              rows.pitch() * parts,
-              count * parts,
-              shares,
-              in,
-              out));
-      commands.transfers().read(out, found.capacity(), found);
-      commands.finish();
+  private void launch(ClSpectra spectra, Span span, Output output) {
+    ClMethod method = spectra.method();
+    Plan plan = method.plan();
+    if (span.scale().scaled()) {
+      device.admitScaled(method);
     }
-    Samples partial = Samples.of(SampleType.of(precision, false), found);
-    double[] peaks = new double[exponents.length];
-    for (int group = 0; group < groups; group++) {
-      peaks[group / shares] = Math.max(peaks[group / shares], partial.re(group));
+    for (Tile part : Tiler.byScratch(plan, span.size(), method.footprint(), scratchLimit)) {
+      method.launch(bench, spectra, span.part(part, plan.operation()), output.part(part));
+    }
+  }
+
+  @Override
+  public Found found() {
+    return hits.found();
+  }
+
+  @Override
+  public double[] peaks(Plane plane, int rows, int length, Stretches stretches) {
+    Precision precision = plane.type().precision();
+    device.admitPeaks(precision);
+    double[] peaks = new double[Math.multiplyExact(rows, stretches.count())];
+    ByteBuffer keys = Calls.direct(Math.multiplyExact(peaks.length, Integer.BYTES));
+    commands.transfers().read(bench.peaks(plane, rows, length, stretches), keys.capacity(), keys);
+    commands.finish();
+    for (int i = 0; i < peaks.length; i++) {
+      int key = keys.getInt(i * Integer.BYTES);
+      peaks[i] =
+          precision == Precision.SINGLE
+              ? Float.intBitsToFloat(key)
+              : Double.longBitsToDouble((long) key << Integer.SIZE);
     }
     return peaks;
+  }
+
+  /** {@return the build of apply_step.cl} */
+  static Build stepBuild(Operation operation) {
+    Builds options = new Builds(operation, false, false);
+    return options.processing(options.onDevice(Build.of("apply_step", operation.precision())));
+  }
+
+  @Override
+  public Samples applyStep(Operation operation, Samples y, int filter, long first) {
+    SampleType type = SampleType.of(operation.precision(), true);
+    int count = y.length() - 2 * operation.step().reach();
+    ByteBuffer samples = Calls.direct(y.length() * type.bytes());
+    ByteBuffer results = Calls.direct(count * operation.output().bytes());
+    y.copyTo(Samples.of(type, samples));
+    try (Memory in = device.allocate(samples.capacity());
+        Memory out = device.allocate(results.capacity())) {
+      commands.transfers().write(samples, in, 0);
+      commands.launch(stepBuild(operation), count, 1, List.of(in, filter, first, out));
+      commands.transfers().read(out, results.capacity(), results);
+      commands.finish();
+    }
+    return Samples.of(operation.output(), results);
   }
 
   @Override
@@ -143,7 +161,7 @@ final class ClQueue implements Queue {
   public void close() {
     if (!closed) {
       closed = true;
-      try (plane;
+      try (bench;
           hits;
           stopwatch) {
         commands.close();

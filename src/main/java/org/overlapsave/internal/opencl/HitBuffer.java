@@ -2,103 +2,135 @@ package org.overlapsave.internal.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Found;
+import org.overlapsave.internal.device.HitList;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Scratch;
+import org.overlapsave.internal.device.Span;
+import org.overlapsave.internal.opencl.method.Output;
 import org.overlapsave.internal.opencl.runtime.Calls;
 import org.overlapsave.internal.opencl.runtime.Commands;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.scale.Scaling;
+import org.overlapsave.internal.scale.Thresholds;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** Owns a queue's list of hits and its thresholds, laid out as lib/hits.cl describes. */
 final class HitBuffer implements AutoCloseable {
-  /** The size of the head, and of each hit. */
-  private static final int ENTRY = 16;
+  private static final int HEAD_BYTES = 2 * Integer.BYTES;
 
   /** This many come back together with the count; a longer list takes a second read. */
-  private static final int EAGER_HITS = 2047;
+  private static final int EAGER_HITS = 1500;
 
-  private final Device device;
   private final Commands commands;
-  private final Scratch list;
-  private final Scratch thresholds;
-  private @Nullable Pinned pinned;
+  private final Scratch<Memory> list;
+  private final Scratch<Memory> thresholds;
+
+  /** An empty head on its way to the device, then the list as it comes back. */
+  private final Scratch<Pinned> host;
+
   private double[] uploaded = {};
-  private Precision uploadedPrecision = Precision.SINGLE;
+  private Precision precision = Precision.SINGLE;
+  private int degree;
+  private boolean withValues;
+  private int capacity;
 
   HitBuffer(Device device, Commands commands) {
-    this.device = device;
     this.commands = commands;
-    this.list = new Scratch(device);
-    this.thresholds = new Scratch(device);
+    this.list = Scratch.on(device);
+    this.thresholds = Scratch.on(device);
+    this.host = Scratch.pinned(device, 1 << 27);
   }
 
-  Supplier<Found> collect(
-      Precision precision, double[] levels, int capacity, Consumer<Output> kernels) {
-    Memory hits = list.atLeast(ENTRY * (capacity + 1L));
-    if (pinned == null) {
-      pinned = device.pin(ENTRY * (EAGER_HITS + 2));
-    }
-    // The last entry of the pinned memory is the empty head, on its way to the device.
-    ByteBuffer start = pinned.bytes();
-    int head = start.capacity() - ENTRY;
-    start.putInt(head, 0).putInt(head + Integer.BYTES, capacity);
-    commands.transfers().write(start.slice(head, ENTRY), hits, 0);
-    kernels.accept(new Output.Detected(hits, upload(precision, levels), 0, 0));
-    commands.transfers().read(hits, ENTRY * (Math.min(capacity, EAGER_HITS) + 1L), start);
-    commands.flush();
-    return () -> {
-      commands.finish();
-      long count = Integer.toUnsignedLong(start.getInt(0));
-      int kept = (int) Math.min(count, capacity);
-      ByteBuffer entries = start;
-      if (kept > EAGER_HITS) {
-        entries = Calls.direct(Math.multiplyExact(ENTRY, kept + 1));
-        commands.transfers().read(hits, entries.capacity(), entries);
-        commands.finish();
-      }
-      return decode(entries, kept, precision, count <= capacity);
-    };
+  /** Three reals and three ints, padded to a whole number of reals. */
+  private int hitBytes() {
+    return precision == Precision.SINGLE ? 24 : Found.HIT_BYTES;
   }
 
-  private Memory upload(Precision precision, double[] levels) {
-    Memory memory = thresholds.atLeast((long) levels.length * Double.BYTES);
-    if (precision != uploadedPrecision || !Arrays.equals(levels, uploaded)) {
-      ByteBuffer host = Calls.direct(levels.length * precision.bytes());
-      Samples.real(levels).copyTo(Samples.of(SampleType.of(precision, false), host));
-      commands.transfers().write(host, memory, 0);
-      uploaded = levels.clone();
-      uploadedPrecision = precision;
+  private int bytes(int hits) {
+    return Math.addExact(HEAD_BYTES, Math.multiplyExact(hits, hitBytes()));
+  }
+
+  private ByteBuffer host(int hits) {
+    return host.atLeast(HEAD_BYTES + bytes(hits)).bytes();
+  }
+
+  /** Empties the list for the launches of a span. */
+  Output open(Operation operation, Span span, double[] levels, int hits) {
+    double[] numbers = Thresholds.forKernels(levels, operation.precision(), span.scale().scaled());
+    Memory limits = upload(operation.precision(), numbers);
+    degree = operation.step().degree();
+    withValues = operation.has(Feature.WITH_VALUE);
+    capacity = hits;
+    Memory memory = list.atLeast(bytes(capacity));
+    commands.transfers().write(host(EAGER_HITS).putInt(0).putInt(capacity).flip(), memory, 0);
+    return new Output.Detected(memory, limits, span, span.size());
+  }
+
+  private Memory upload(Precision wanted, double[] numbers) {
+    long bytes = (long) numbers.length * wanted.bytes();
+    Memory memory = thresholds.atLeast(bytes);
+    if (wanted != precision || !Arrays.equals(numbers, uploaded)) {
+      ByteBuffer direct = Calls.direct(Math.toIntExact(bytes));
+      Samples.real(numbers).copyTo(Samples.of(SampleType.of(wanted, false), direct));
+      commands.transfers().write(direct, memory, 0);
+      uploaded = numbers;
+      precision = wanted;
     }
     return memory;
   }
 
-  private static Found decode(ByteBuffer entries, int count, Precision precision, boolean all) {
-    Found found = new Found(new int[count], new int[count], new double[count], all);
-    for (int i = 0; i < count; i++) {
-      int at = ENTRY * (i + 1);
-      found.filters()[i] = entries.getInt(at);
-      found.samples()[i] = entries.getInt(at + Integer.BYTES);
-      int value = at + 2 * Integer.BYTES;
-      found.values()[i] =
-          precision == Precision.SINGLE ? entries.getFloat(value) : entries.getDouble(value);
+  /** Starts to bring back the count and the first hits, after the launches. */
+  void fetch() {
+    fetch(Math.min(capacity, EAGER_HITS));
+    commands.flush();
+  }
+
+  private void fetch(int hits) {
+    commands.transfers().read(list.atLeast(0), bytes(hits), host(hits).position(HEAD_BYTES));
+  }
+
+  Found found() {
+    commands.finish();
+    long count = Math.min(Integer.MAX_VALUE, Integer.toUnsignedLong(host(0).getInt(HEAD_BYTES)));
+    HitList hits = new HitList(withValues);
+    if (count > capacity) {
+      return new Found(hits, count);
     }
-    return found;
+    if (count > EAGER_HITS) {
+      fetch((int) count);
+      commands.finish();
+    }
+    ByteBuffer entries = host(0);
+    hits.reserve(count);
+    int size = precision.bytes();
+    for (int i = 0; i < count; i++) {
+      int at = HEAD_BYTES + bytes(i);
+      int exponent = entries.getInt(at + 3 * size + 2 * Integer.BYTES);
+      hits.add(
+          entries.getInt(at + 3 * size),
+          entries.getInt(at + 3 * size + Integer.BYTES),
+          Scaling.unscaled(real(entries, at), degree * exponent),
+          Math.scalb(real(entries, at + size), exponent),
+          Math.scalb(real(entries, at + 2 * size), exponent));
+    }
+    return new Found(hits, count);
+  }
+
+  private double real(ByteBuffer entries, int at) {
+    return precision == Precision.SINGLE ? entries.getFloat(at) : entries.getDouble(at);
   }
 
   @Override
   public void close() {
     try (list;
         thresholds) {
-      if (pinned != null) {
-        pinned.close();
-      }
+      host.close();
     }
   }
 }

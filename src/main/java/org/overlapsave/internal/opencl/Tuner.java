@@ -18,9 +18,15 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
-import org.overlapsave.internal.device.Planner;
+import org.overlapsave.internal.opencl.method.KernelSettings;
+import org.overlapsave.internal.opencl.method.Layout;
+import org.overlapsave.internal.opencl.method.Methods;
+import org.overlapsave.internal.opencl.method.Transform;
+import org.overlapsave.internal.opencl.method.TransformMethod;
 import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
@@ -50,10 +56,10 @@ public final class Tuner {
     @Nullable Layout best;
     double gain = 1;
 
-    Climb(Plan plan, Layout start) {
-      this.plan = plan;
-      this.key = Role.of(plan.method()).keys(plan.job(), plan.convLength()).get(0);
-      waiting.add(start);
+    Climb(Transform start) {
+      this.plan = start.plan();
+      this.key = start.role().keys(plan.operation(), plan.convLength()).get(0);
+      waiting.add(start.rows());
     }
   }
 
@@ -77,13 +83,15 @@ public final class Tuner {
     long deadline = System.nanoTime() + limit.toNanos();
     Deque<Climb> turns = new ArrayDeque<>();
     for (Method method : Method.values()) {
-      for (Operation job : operations) {
+      for (Operation operation : operations) {
         convLengths.stream()
-            .map(length -> new Plan(job, method, length))
+            .map(length -> new Plan(operation, method, length))
             .filter(plan -> Planner.obstacle(device, plan).isEmpty())
-            .map(plan -> Route.of(plan, device.settings).orElseThrow())
-            .filter(route -> route.columns().isEmpty())
-            .forEach(route -> turns.add(new Climb(route.plan(), route.rows())));
+            .map(
+                plan ->
+                    ((TransformMethod) Methods.of(plan, device.settings).orElseThrow()).transform())
+            .filter(transform -> transform.columns().isEmpty())
+            .forEach(transform -> turns.add(new Climb(transform)));
       }
     }
     if (turns.isEmpty()) {
@@ -144,7 +152,7 @@ public final class Tuner {
             climb.gain));
     climb.waiting.clear();
     neighbours(timed).stream()
-        .filter(next -> device.settings.holds(next, climb.plan.job().precision()))
+        .filter(next -> device.settings.holds(next, climb.plan.operation().precision()))
         .filter(next -> !climb.seen.contains(next.timed(1)))
         .distinct()
         .forEach(climb.waiting::add);
@@ -152,7 +160,7 @@ public final class Tuner {
 
   private Rig rig(Climb climb, Layout layout) {
     KernelSettings settings = device.settings.with(found).with(Map.of(climb.key, layout.text()));
-    return new Rig(new ClDevice(device.context, settings, found));
+    return new Rig(device.running(plan -> Methods.of(plan, settings)));
   }
 
   /** The geometric mean over a short job, one with few filters and one with many. */
@@ -181,15 +189,11 @@ public final class Tuner {
   }
 
   private static Plan withTaps(Plan plan, Method method, int taps) {
-    Operation job = plan.job();
-    return new Plan(
-        new Operation(job.signal(), job.complexFilters(), taps - 1, job.post()),
-        method,
-        plan.convLength());
+    return new Plan(plan.operation().withFilterLength(taps - 1), method, plan.convLength());
   }
 
   private static double time(Rig rig, Plan plan, int length, int filters) {
-    try (Trial trial = rig.trial(plan, length, filters)) {
+    try (Trial trial = rig.trial(plan, Tile.of(1, filters, length))) {
       trial.verify();
       return DoubleStream.generate(trial::run).limit(RUNS).sorted().toArray()[RUNS / 2];
     }

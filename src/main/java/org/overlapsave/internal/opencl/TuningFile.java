@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.overlapsave.internal.host.FileNames;
+import org.overlapsave.internal.opencl.method.KernelSettings;
 import org.overlapsave.internal.opencl.runtime.Folders;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.opencl.runtime.Sources;

@@ -1,4 +1,4 @@
-/** The two methods on OpenCL devices; the only user of JOCL. Not for use outside this project. */
+/** An OpenCL device, its queues, and the checks that its kernels must pass. */
 @NullMarked
 package org.overlapsave.internal.opencl;
 

@@ -2,8 +2,8 @@ package org.overlapsave.internal.plan;
 
 import org.overlapsave.model.Method;
 
-/** A job's arithmetic and the way to compute it: all that a device needs to prepare filters. */
-public record Plan(Operation job, Method method, int convLength) {
+/** An operation and the way to compute it: all that a device needs to prepare filters. */
+public record Plan(Operation operation, Method method, int convLength) {
   /** A segment yields a multiple of this many samples, so that stores start on a cache line. */
   public static final int ALIGNMENT = 32;
 
@@ -23,28 +23,37 @@ public record Plan(Operation job, Method method, int convLength) {
     return (dividend + divisor - 1) / divisor;
   }
 
-  /** {@return the samples at the start of a segment that are dropped} */
-  public int overlap() {
-    return (int) aligned(job.memory());
+  public Plan with(Operation other) {
+    return new Plan(other, method, convLength);
   }
 
-  /** {@return the new samples that a segment yields} */
+  /** {@return the samples at the start of a segment that are dropped} */
+  public int overlap() {
+    return (int) Math.min(LONGEST, aligned(operation.history()));
+  }
+
+  /** {@return the new samples that a segment yields, before decimation} */
   public int hop() {
     return convLength - overlap();
   }
 
-  /** {@return the samples of a row that one complex transform yields} */
+  /** {@return the samples of a row that one complex transform yields, before decimation} */
   public int stride() {
-    return job.paired() ? 2 * hop() : hop();
+    return operation.riders() * hop();
   }
 
-  /** {@return the complex transforms, for each filter, that yield {@code count} samples} */
+  /** {@return the complex transforms, for each filter, that yield {@code count} output samples} */
   public int transforms(long count) {
-    return (int) ceilDiv(count, stride());
+    return (int) Math.min(Integer.MAX_VALUE, ceilDiv(operation.extent(count), stride()));
+  }
+
+  /** {@return the most output samples that some transforms yield; the reverse of the above} */
+  public long samples(long transforms) {
+    return ceilDiv(transforms * stride(), operation.decimation());
   }
 
   /** {@return the device memory that one filter's spectrum takes} */
   public long spectrumBytes() {
-    return 2L * convLength * job.precision().bytes();
+    return 2L * convLength * operation.precision().bytes();
   }
 }

@@ -1,110 +1,127 @@
 package org.overlapsave.internal.run;
 
-import java.util.function.LongFunction;
-import org.overlapsave.internal.host.Blocks;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** The input side of a stream: it keeps the samples that later output still depends on. */
+/**
+ * The input side of a stream. It keeps the samples that later output still depends on, in case the
+ * device no longer has them, and turns each block into a request for the output that it makes
+ * known.
+ */
 public final class Feed {
-  /** One run of a stream, whose first sample has the number {@code origin} in the output. */
-  @FunctionalInterface
-  public interface Step<T> {
-    T run(Signal signal, Window window, long origin);
-  }
-
-  private final Pipeline pipeline;
+  private final Engine engine;
   private final SampleType type;
-  private final LongFunction<Window> windows;
-  private final long first;
-  private final int reach;
-  private Samples history;
-  private Samples spare;
+  private final int history;
+
+  /** What tells a slot that the samples it holds are this stream's. */
+  private final Object identity = new Object();
+
+  /** For each channel, the latest {@link #kept} samples, with room to add as many again. */
+  private final Samples[] recent;
+
+  private int kept;
   private long received;
   private long emitted;
   private int lastBlock = 1;
   private boolean ended;
 
-  /** {@code windows} gives the whole output of a signal of any length. */
-  public Feed(Pipeline pipeline, SampleType type, LongFunction<Window> windows) {
-    pipeline.turns().checkOpen();
-    this.pipeline = pipeline;
+  public Feed(Engine engine, SampleType type, int channels) {
+    engine.lock().checkOpen();
+    engine.bank().rows(channels);
+    this.engine = engine;
     this.type = type;
-    this.windows = windows;
-    this.first = windows.apply(pipeline.taps().length()).first();
-    this.reach = pipeline.job(type).post().reach();
-    this.history = Samples.allocate(type, pipeline.job(type).memory());
-    this.spare = Samples.allocate(type, history.length());
+    this.history = Math.toIntExact(engine.bank().history());
+    this.recent = new Samples[channels];
+    Arrays.setAll(recent, channel -> Samples.allocate(type, 2 * history));
   }
 
-  /** {@return the samples of each filter that become known with a block} */
+  /** {@return the samples of each row that become known with a block} */
   public int due(int blockLength) {
-    return (int) (Math.max(0, received + blockLength - reach - first) - emitted);
+    long known = Math.max(0, received + blockLength - engine.bank().lookAhead());
+    return (int) (Plan.ceilDiv(known, engine.bank().options().decimation()) - emitted);
   }
 
-  /** Runs what a block makes known. A block that is refused leaves the stream as it was. */
-  public <T> T push(Samples block, Step<T> step) {
+  /**
+   * Runs what a block makes known. A block that is refused leaves the stream as it was.
+   *
+   * @param block a row for each channel, all of one type and length
+   */
+  public <T> T push(List<Samples> block, Function<Request, T> work) {
     checkOpen();
-    if (block.type() != type) {
+    Samples first = block.get(0);
+    if (first.type() != type || block.size() != recent.length) {
       throw new InputException(
-          "the stream takes %s samples, but the block is %s", type.label(), block.type().label());
+          "the stream takes %s samples in %d channels, but the block has %s in %d",
+          type.label(), recent.length, first.type().label(), block.size());
     }
-    Blocks.forEach(
-        type,
-        1,
-        block.length(),
-        (row, from, count) -> Scan.peak(block.slice(from, count), "the signal", received + from));
-    int count = due(block.length());
-    lastBlock = Math.max(1, block.length());
-    long end = received + block.length();
-    copy(block, end - spare.length(), spare);
-    // If the step fails, part of the block has been used and the stream cannot go on.
-    ended = true;
-    T result = step.run(signal(block), new Window(first + emitted, count, lastBlock), emitted);
-    ended = false;
-    Samples old = history;
-    history = spare;
-    spare = old;
-    received = end;
+    Signal.Host signal = signal(block, first.length());
+    Uploads.scan(signal, 0, block.size(), received, first.length(), null);
+    int count = due(first.length());
+    lastBlock = Math.max(1, first.length());
+    Request request = new Request(signal, emitted, emitted + count, lastBlock);
+    T result = engine.call(() -> endingOnFailure(request, work));
+    keep(block, first.length());
     emitted += count;
     return result;
   }
 
+  /** If the work fails, part of the block has been used and the stream cannot go on. */
+  private <T> T endingOnFailure(Request request, Function<Request, T> work) {
+    ended = true;
+    T result = work.apply(request);
+    ended = false;
+    return result;
+  }
+
   /** Runs the rest of the output, with zeros after the last block. */
-  public <T> T finish(Step<T> step) {
+  public <T> T finish(Function<Request, T> work) {
     checkOpen();
     ended = true;
-    Window whole = received == 0 ? new Window(0, 0, 0) : windows.apply(received);
-    long count = whole.count() - emitted;
-    Window rest = new Window(whole.first() + emitted, count, Math.max(lastBlock, (int) count));
-    return step.run(signal(history.slice(0, 0)), rest, emitted);
+    int block = (int) Math.max(lastBlock, Math.min(received, engine.bank().lookAhead()));
+    Request rest = new Request(signal(List.of(), 0), emitted, Long.MAX_VALUE, block);
+    return engine.call(() -> work.apply(rest));
   }
 
-  private Signal signal(Samples block) {
+  private Signal.Host signal(List<Samples> block, int length) {
     Signal.View view =
-        (position, count) -> {
+        (channel, position, count) -> {
           if (position >= received) {
-            return block.slice((int) (position - received), count);
+            return block.get(channel).slice((int) (position - received), count);
+          }
+          int back = (int) (received - position);
+          Samples old = recent[channel].slice(kept - back, Math.min(back, count));
+          if (count <= back) {
+            return old;
           }
           Samples joined = Samples.allocate(type, count);
-          copy(block, position, joined);
+          old.copyTo(joined);
+          block.get(channel).slice(0, count - back).copyTo(joined.slice(back, count - back));
           return joined;
         };
-    return new Signal.Host(type, received + block.length(), view, null);
+    return new Signal.Host(type, recent.length, received + length, view, null, identity);
   }
 
-  /** Fills {@code into} from {@code position} on, out of the history and the block after it. */
-  private void copy(Samples block, long position, Samples into) {
-    int back = (int) Math.max(0, received - position);
-    int old = Math.min(back, into.length());
-    history.slice(history.length() - back, old).copyTo(into);
-    int rest = into.length() - old;
-    block.slice((int) Math.max(0, position - received), rest).copyTo(into.slice(old, rest));
+  private void keep(List<Samples> block, int length) {
+    int fresh = Math.min(length, history);
+    boolean fits = fresh == length && kept + fresh <= 2 * history;
+    int old = fits ? kept : Math.min(kept, history - fresh);
+    for (int channel = 0; channel < recent.length; channel++) {
+      if (!fits) {
+        recent[channel].slice(kept - old, old).copyTo(recent[channel]);
+      }
+      block.get(channel).slice(length - fresh, fresh).copyTo(recent[channel].slice(old, fresh));
+    }
+    kept = old + fresh;
+    received += length;
   }
 
   private void checkOpen() {
-    pipeline.turns().checkOpen();
+    engine.lock().checkOpen();
     if (ended) {
       throw new IllegalStateException("the stream has finished or failed");
     }

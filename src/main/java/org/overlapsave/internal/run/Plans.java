@@ -2,25 +2,27 @@ package org.overlapsave.internal.run;
 
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.device.Planner;
-import org.overlapsave.internal.device.Spectra;
+import org.overlapsave.internal.plan.Bank;
+import org.overlapsave.internal.plan.Budget;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Group;
+import org.overlapsave.internal.plan.Grouping;
 import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.plan.Options;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.internal.plan.Tiler;
+import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 
-/** Chooses a plan for each shape of job, and keeps the spectra of those used last. */
-final class Plans implements AutoCloseable {
+/** Chooses the groups of filters and their plans for each shape of call, and remembers them. */
+final class Plans {
   private static final int MOST_SHAPES = 256;
-
-  /** Spectra that are not in use are dropped beyond this, however high the limit is. */
-  private static final long MOST_KEPT_BYTES = 256 << 20;
 
   /** A plan that is prepared wins over a faster one unless it costs this many times as much. */
   private static final double LOYALTY = 1.02;
@@ -28,105 +30,155 @@ final class Plans implements AutoCloseable {
   /** A stream cannot pause for a kernel build whenever its blocks change size. */
   private static final double STREAM_LOYALTY = 2;
 
-  /** Spectra in groups are prepared again in each call, which is worth a slower plan to avoid. */
-  private static final double GROUP_PENALTY = 2;
+  /** Spectra that do not all fit are prepared again in each call: worth a slower plan to avoid. */
+  private static final double PARTS_PENALTY = 2;
 
-  private record Shape(Operation job, long count, boolean stream) {}
+  /** What one more group costs beside its kernels: a wait, and sending the signal again. */
+  private static final double GROUP_MILLISECONDS = 0.03;
 
-  private record Group(Plan plan, int firstFilter) {}
+  private static final double SENT_BYTES_PER_MILLISECOND = 2e7;
+
+  /** After this many plans have failed, the driver is at fault rather than a layout. */
+  private static final int MOST_FAILURES = 3;
+
+  /** A group, and the way to run it. */
+  record Planned(Group group, Plan plan) {}
+
+  /**
+   * What decides a call's plans.
+   *
+   * @param operation that of the bank as a whole, with the features that its sink needs
+   * @param count the output samples in a row, or in a stream's block
+   * @param sent whether the signal must be sent to the device
+   */
+  record Shape(Operation operation, int channels, long count, boolean sent, boolean stream) {}
 
   private final Device device;
-  private final Settings settings;
   private final Budget budget;
-  private final int filterCount;
-  private final Map<Shape, Plan> chosen = new HashMap<>();
-  private final Map<Group, Spectra> prepared = new LinkedHashMap<>(16, 0.75f, true);
+  private final Options options;
+  private final Grouping grouping;
+  private final SpectraCache cache;
+  private final Map<Shape, List<Planned>> chosen = new HashMap<>();
 
-  Plans(Device device, Settings settings, Budget budget, int filterCount) {
+  Plans(Device device, Budget budget, Bank bank, SpectraCache cache) {
     this.device = device;
-    this.settings = settings;
     this.budget = budget;
-    this.filterCount = filterCount;
+    this.options = bank.options();
+    this.grouping = new Grouping(bank);
+    this.cache = cache;
   }
 
-  Plan choose(Operation job, Window window) {
+  /** {@return the plans for a shape, those of the longest filters first} */
+  List<Planned> choose(Shape shape) {
     if (chosen.size() > MOST_SHAPES) {
       chosen.clear();
     }
-    boolean stream = window.blockLength() > 0;
-    Shape shape = new Shape(job, stream ? window.blockLength() : window.count(), stream);
-    return chosen.computeIfAbsent(shape, this::cheapest);
+    return chosen.computeIfAbsent(
+        shape, key -> planned(grouping.cheapest(group -> price(shape, group)), shape));
   }
 
-  private Plan cheapest(Shape shape) {
-    // Beyond this the ranking stays the same, and a device need not count that many transforms.
-    long count = Math.min(shape.count(), 1 << 30);
-    List<Plan> ranked =
-        Planner.rank(
-            device, shape.job(), filterCount, count, settings.method(), settings.convLength());
+  /** As {@link #choose}, with a group for each length of filter. */
+  List<Planned> chooseByLength(Shape shape) {
+    return planned(grouping.byLength(), shape);
+  }
+
+  void forget() {
+    chosen.clear();
+  }
+
+  private List<Planned> planned(List<Group> groups, Shape shape) {
+    return groups.stream()
+        .sorted(Comparator.comparingInt(group -> -group.length()))
+        .map(group -> new Planned(group, admitted(() -> cheapest(shape, group))))
+        .toList();
+  }
+
+  /** {@return the fastest plan that works, whatever method and length the user fixed} */
+  Plan any(Operation operation, Tile size) {
+    return admitted(
+        () -> fitting(operation, Planner.rank(device, operation, size, null, 0)).get(0));
+  }
+
+  /** A plan that fails has an obstacle from then on, so the next choice is another. */
+  private Plan admitted(Supplier<Plan> choice) {
+    Plan plan = choice.get();
+    for (int failures = 1; ; failures++) {
+      try {
+        device.admit(plan);
+        return plan;
+      } catch (DeviceException failure) {
+        if (failures == MOST_FAILURES) {
+          throw failure;
+        }
+        try {
+          plan = choice.get();
+        } catch (InputException noneLeft) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  private double price(Shape shape, Group group) {
+    Tile size = size(shape, group);
+    double sent =
+        (double) size.channels()
+            * shape.operation().extent(size.count())
+            * shape.operation().signal().bytes();
+    return price(shape, group, cheapest(shape, group))
+        + GROUP_MILLISECONDS
+        + (shape.sent() ? sent / SENT_BYTES_PER_MILLISECOND : 0);
+  }
+
+  private double price(Shape shape, Group group, Plan plan) {
+    Tile size = size(shape, group);
+    long spectra = (long) size.rows() * (options.paired() ? size.channels() : 1);
     double loyalty = shape.stream() ? STREAM_LOYALTY : LOYALTY;
-    ToDoubleFunction<Plan> price =
-        plan ->
-            device.cost(plan, filterCount, count)
-                * (groupSize(plan) < filterCount ? GROUP_PENALTY : 1)
-                / (prepared.containsKey(new Group(plan, 0)) ? loyalty : 1);
-    return ranked.stream()
-        .filter(plan -> leastSlot(plan) <= budget.slot())
-        .min(Comparator.comparingDouble(price))
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "filters of %d taps need %d bytes on %s, but the memory limit is %d",
-                    shape.job().filterLength(),
-                    budget.needed(ranked.stream().mapToLong(this::leastSlot).min().orElseThrow()),
-                    budget.device().name(),
-                    budget.limit()));
+    return device.cost(plan, size)
+        * (budget.spectra(plan) < spectra ? PARTS_PENALTY : 1)
+        / (cache.has(plan, group) ? loyalty : 1);
+  }
+
+  private Plan cheapest(Shape shape, Group group) {
+    Operation operation = shape.operation().withFilterLength(group.length());
+    if (!group.scattered()) {
+      operation = operation.without(Feature.SCATTERED);
+    }
+    return possible(operation, size(shape, group)).stream()
+        .min(Comparator.comparingDouble(plan -> price(shape, group, plan)))
+        .orElseThrow();
+  }
+
+  /** Beyond the most indices the ranking stays the same, and a device need not count so far. */
+  private static Tile size(Shape shape, Group group) {
+    Tile all = group.output(shape.channels(), 1);
+    long most = Math.max(1, Tiler.MOST_INDICES / shape.operation().decimation());
+    return Tile.of(all.channels(), all.rows(), Math.min(shape.count(), most));
+  }
+
+  /** {@return the plans that the user's options allow, fastest first, or throws} */
+  List<Plan> possible(Operation operation, Tile size) {
+    return fitting(
+        operation, Planner.rank(device, operation, size, options.method(), options.convLength()));
+  }
+
+  private List<Plan> fitting(Operation operation, List<Plan> plans) {
+    List<Plan> fitting =
+        plans.stream().filter(plan -> leastBuffer(plan) <= budget.buffer()).toList();
+    if (fitting.isEmpty()) {
+      throw new InputException(
+          "filters of %d taps need %d bytes on %s, but the memory limit is %d",
+          operation.filterLength(),
+          budget.needed(plans.stream().mapToLong(this::leastBuffer).min().orElseThrow()),
+          budget.device().name(),
+          budget.limit());
+    }
+    return fitting;
   }
 
   /** {@return the memory for one transform of one filter} */
-  private long leastSlot(Plan plan) {
-    return Math.max(plan.spectrumBytes(), Planner.leastScratchBytes(device, plan));
-  }
-
-  /** {@return the filters whose spectra fit at once} */
-  int groupSize(Plan plan) {
-    return (int) Math.max(1, Math.min(filterCount, budget.spectra() / plan.spectrumBytes() - 1));
-  }
-
-  /** Returns a group's spectra. It may close others, so no queue may have work left. */
-  Spectra spectra(Plan plan, int firstFilter, Supplier<Spectra> prepare) {
-    Group group = new Group(plan, firstFilter);
-    Spectra spectra = prepared.get(group);
-    if (spectra == null) {
-      long room = Math.max(0, budget.spectra() - bytes(plan, groupSize(plan)));
-      keepAtMost(Math.min(MOST_KEPT_BYTES, room));
-      spectra = prepare.get();
-      prepared.put(group, spectra);
-    }
-    return spectra;
-  }
-
-  private void keepAtMost(long bytes) {
-    long held = prepared.values().stream().mapToLong(Plans::bytes).sum();
-    for (Iterator<Spectra> oldest = prepared.values().iterator(); held > bytes; ) {
-      Spectra spectra = oldest.next();
-      oldest.remove();
-      held -= bytes(spectra);
-      spectra.close();
-    }
-  }
-
-  private static long bytes(Spectra spectra) {
-    return bytes(spectra.plan(), spectra.filterCount());
-  }
-
-  /** A device may keep twiddles beside the spectra, which take as much as one of them. */
-  private static long bytes(Plan plan, int filters) {
-    return (filters + 1) * plan.spectrumBytes();
-  }
-
-  @Override
-  public void close() {
-    keepAtMost(0);
+  private long leastBuffer(Plan plan) {
+    long output = Plan.aligned(plan.samples(1)) * plan.operation().output().bytes();
+    return Math.max(Math.max(output, plan.spectrumBytes()), device.footprint(plan).leastBytes());
   }
 }

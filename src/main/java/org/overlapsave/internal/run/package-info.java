@@ -1,7 +1,4 @@
-/**
- * Cuts a job of any size into pieces and drives them through a device. It is the machinery behind
- * {@link org.overlapsave.FilterBank}, and not for use outside this project.
- */
+/** Drives jobs through a device: the scheduler, its slots, cached spectra, signals and sinks. */
 @NullMarked
 package org.overlapsave.internal.run;
 

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Samples;
 import org.overlapsave.testing.Needs;
 
@@ -30,22 +30,22 @@ class DeviceTest {
   /** Each variant of each method and each length, but not their product: a plan is a build. */
   private static final List<Plan> PLANS =
       List.of(
-          Launch.plan(F32, DERIVATIVE, SHARED, 256, 1),
-          Launch.plan(CF32, POWER, SHARED, 512, 1),
-          Launch.plan(CF32, DERIVATIVE, SHARED, 1024, 1),
-          Launch.plan(F32, VALUE, SHARED, 2048, 1),
-          Launch.plan(CF64, VALUE, SHARED, 4096, 1),
-          Launch.plan(CF32, VALUE, SHARED, 8192, 1),
-          Launch.plan(CF32, VALUE, FFT, 1024, 1),
-          Launch.plan(CF32, DERIVATIVE, FFT, 1024, 1),
-          Launch.plan(F32, VALUE, FFT, 2048, 1),
-          Launch.plan(F32, DERIVATIVE, FFT, 2048, 1),
-          Launch.plan(F32, DERIVATIVE, FFT, 16384, 1),
-          Launch.plan(F32, POWER, FFT, 16384, 1),
-          Launch.plan(F64, VALUE, FFT, 1 << 17, 1));
+          SpanCase.plan(F32, DERIVATIVE, SHARED, 256, 1),
+          SpanCase.plan(CF32, POWER, SHARED, 512, 1),
+          SpanCase.plan(CF32, DERIVATIVE, SHARED, 1024, 1),
+          SpanCase.plan(F32, VALUE, SHARED, 2048, 1),
+          SpanCase.plan(CF64, VALUE, SHARED, 4096, 1),
+          SpanCase.plan(CF32, VALUE, SHARED, 8192, 1),
+          SpanCase.plan(CF32, VALUE, FFT, 1024, 1),
+          SpanCase.plan(CF32, DERIVATIVE, FFT, 1024, 1),
+          SpanCase.plan(F32, VALUE, FFT, 2048, 1),
+          SpanCase.plan(F32, DERIVATIVE, FFT, 2048, 1),
+          SpanCase.plan(F32, DERIVATIVE, FFT, 16384, 1),
+          SpanCase.plan(F32, POWER, FFT, 16384, 1),
+          SpanCase.plan(F64, VALUE, FFT, 1 << 17, 1));
 
   static Stream<Arguments> plans() {
-    return Stream.of("cpu", "jvm")
+    return Stream.of(Needs.OPEN_CL, "jvm")
         .flatMap(kind -> PLANS.stream().map(plan -> Arguments.of(kind, plan)));
   }
 
@@ -54,7 +54,7 @@ class DeviceTest {
   void oddShapesMatchTheDirectSum(String kind, Plan plan) {
     Device device = Needs.device(kind);
     long before = device.allocatedBytes();
-    for (Launch launch : Launch.oddShapes(plan, 4)) {
+    for (SpanCase launch : SpanCase.oddShapes(plan, 4)) {
       launch.verify(device, 64 << 20);
       if (plan.method() == FFT) {
         launch.verify(device, 3 * plan.spectrumBytes());
@@ -64,24 +64,27 @@ class DeviceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cpu", "jvm"})
+  @MethodSource(Needs.DEVICES)
   void outputPastTwoGibibytesIsRight(String kind) {
     Device device = Needs.device(kind);
-    Plan plan = Launch.plan(CF32, VALUE, SHARED, 8192, 33);
+    Plan plan = SpanCase.plan(CF32, VALUE, SHARED, 8192, 33);
     int length = (1 << 21) + 1;
     Needs.that(
-        Rig.obstacle(device, plan, length, 130).isEmpty(), "this test needs 3 GB on " + kind);
+        Rig.obstacle(device, plan, Tile.of(1, 130, length)).isEmpty(),
+        "this test needs 3 GB on " + kind);
     try (Rig rig = new Rig(device);
-        Trial trial = rig.trial(plan, length, 130)) {
+        Trial trial = rig.trial(plan, Tile.of(1, 130, length))) {
       assertThat(trial.verify()).isLessThan(1e-6);
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cpu", "jvm"})
+  @MethodSource(Needs.DEVICES)
   void caseThatDoesNotFitNamesBothSizes(String kind) {
     Device device = Needs.device(kind);
-    assertThat(Rig.obstacle(device, Launch.plan(CF32, VALUE, SHARED, 1024, 33), 1 << 30, 1024))
+    assertThat(
+            Rig.obstacle(
+                device, SpanCase.plan(CF32, VALUE, SHARED, 1024, 33), Tile.of(1, 1024, 1 << 30)))
         .hasValueSatisfying(
             reason ->
                 assertThat(reason)
@@ -89,22 +92,16 @@ class DeviceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cpu", "jvm"})
-  void rescaleIsExactAndReportsPeaks(String kind) {
+  @MethodSource(Needs.DEVICES)
+  void peaksSeeSubnormalNumbersAndStayWithinTheirRows(String kind) {
     Device device = Needs.device(kind);
-    ByteBuffer host = ByteBuffer.allocateDirect(32).order(ByteOrder.nativeOrder());
-    Samples.real(new float[] {9, 1, -3, 9, 0x1p-100f, 0x1p-99f, 9, 9})
-        .copyTo(Samples.of(F32, host));
+    ByteBuffer host = ByteBuffer.allocateDirect(40).order(ByteOrder.nativeOrder());
+    Samples.real(new float[] {9, 1, -3, 2, 9, 0x1p-140f, 0, 0, 9, 9}).copyTo(Samples.of(F32, host));
     try (Queue queue = device.queue(0);
-        Memory memory = device.allocate(32)) {
-      queue.write(host, memory, 0);
-      assertThat(queue.rescale(new Plane(memory, F32, 1, 3), 2, new int[] {-2, 200}))
-          .containsExactly(3, 0x1p-99);
-      queue.read(new Plane(memory, F32, 0, 8), 1, 8, host, 8);
-      queue.finish();
+        Memory memory = device.allocate(40)) {
+      queue.write(host, 10, new Plane(memory, F32, 0, 10), 1, 10);
+      assertThat(queue.peaks(new Plane(memory, F32, 1, 4), 2, 3, new Stretches(-1, 2, 2, 3)))
+          .containsExactly(1, 3, 0, 0x1p-140, 0, 0);
     }
-    float[] after = new float[8];
-    host.asFloatBuffer().get(after);
-    assertThat(after).containsExactly(9, 0.25f, -0.75f, 9, 0x1p100f, 0x1p101f, 9, 9);
   }
 }

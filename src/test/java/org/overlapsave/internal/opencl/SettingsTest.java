@@ -12,11 +12,18 @@ import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.overlapsave.internal.device.Launch;
-import org.overlapsave.internal.device.Planner;
+import org.overlapsave.internal.device.SpanCase;
+import org.overlapsave.internal.opencl.method.ColumnPass;
+import org.overlapsave.internal.opencl.method.KernelSettings;
+import org.overlapsave.internal.opencl.method.Layout;
+import org.overlapsave.internal.opencl.method.Methods;
+import org.overlapsave.internal.opencl.method.Transform;
+import org.overlapsave.internal.opencl.method.TransformMethod;
 import org.overlapsave.internal.opencl.runtime.ClContext;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Planner;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Named;
@@ -39,7 +46,10 @@ class SettingsTest {
 
   private static ClDevice device(Hardware hardware) {
     return new ClDevice(
-        new ClContext(hardware), KernelSettings.shipped(hardware), KernelSettings.parse(""));
+        new ClContext(hardware),
+        KernelSettings.shipped(hardware),
+        KernelSettings.parse(""),
+        Path.of("unused"));
   }
 
   @Test
@@ -61,9 +71,11 @@ class SettingsTest {
   void unknownDeviceDoesEveryLengthWithinSmallLimits() {
     for (SampleType type : SampleType.FLOATING.toArray(SampleType[]::new)) {
       for (int length = Plan.SHORTEST; length <= Plan.LONGEST; length *= 2) {
-        Plan plan = Launch.plan(type, Post.DERIVATIVE, Method.FFT, length, 33);
-        Route route = Route.of(plan, KernelSettings.shipped(SMALL)).orElseThrow();
-        int columnBits = route.columns().stream().mapToInt(Route.Pass::bits).sum();
+        Plan plan = SpanCase.plan(type, Post.DERIVATIVE, Method.FFT, length, 33);
+        Transform route =
+            ((TransformMethod) Methods.of(plan, KernelSettings.shipped(SMALL)).orElseThrow())
+                .transform();
+        int columnBits = route.columns().stream().mapToInt(ColumnPass::bits).sum();
         assertThat(route.rows().length() << columnBits).isEqualTo(length);
         assertThat(route.columns()).allMatch(pass -> pass.bits() > 0);
         assertThat(route.rows().localBytes(type.precision())).isLessThanOrEqualTo(32 << 10);
@@ -76,11 +88,11 @@ class SettingsTest {
   void whatDeviceLacksIsNamed() {
     assertThat(
             Planner.obstacle(
-                device(SMALL), Launch.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 4096, 33)))
+                device(SMALL), SpanCase.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 4096, 33)))
         .hasValueSatisfying(reason -> assertThat(reason).contains("local memory", "Small GPU"));
     assertThat(
             Planner.obstacle(
-                device(SMALL), Launch.plan(SampleType.F64, Post.VALUE, Method.FFT, 1024, 33)))
+                device(SMALL), SpanCase.plan(SampleType.F64, Post.VALUE, Method.FFT, 1024, 33)))
         .hasValue("Small GPU has no double precision");
   }
 
@@ -88,8 +100,9 @@ class SettingsTest {
   void longerFiltersGetLongerTransformsAndThenThePlane() {
     List<Plan> chosen = new ArrayList<>();
     for (int taps : new int[] {65, 385, 3073, 8000, 1 << 20}) {
-      Plan any = Launch.plan(SampleType.CF32, Post.VALUE, Method.FFT, 256, taps);
-      chosen.add(Planner.rank(device(H100), any.job(), 32, 1 << 21, null, 0).get(0));
+      Plan any = SpanCase.plan(SampleType.CF32, Post.VALUE, Method.FFT, 256, taps);
+      chosen.add(
+          Planner.rank(device(H100), any.operation(), Tile.of(1, 32, 1 << 21), null, 0).get(0));
     }
     assertThat(chosen).extracting(Plan::convLength).isSorted().doesNotHaveDuplicates();
     assertThat(chosen)

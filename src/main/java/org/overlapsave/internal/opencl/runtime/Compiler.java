@@ -12,7 +12,7 @@ public final class Compiler {
 
   /** Builds a kernel of the jar, for NVIDIA if the device is one and the build does not say. */
   public static cl_program compile(ClContext context, Build build) {
-    String source = Sources.of(build.kernel());
+    String source = Sources.of(build);
     boolean chosen = build.options().contains(" -DNVIDIA=");
     return compile(context, source, chosen ? build : build.with("NVIDIA", context.hardware.ptx()));
   }

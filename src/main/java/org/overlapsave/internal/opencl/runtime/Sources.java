@@ -9,8 +9,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** The files of kernels/, as packed into the jar. */
@@ -19,6 +21,7 @@ public final class Sources {
   private static final List<String> KERNELS =
       List.of(
           "shared_memory",
+          "shared_folded",
           "fft_multiply",
           "fft_inverse",
           "split_first",
@@ -26,17 +29,35 @@ public final class Sources {
           "split_rows",
           "split_last",
           "spectra",
-          "rescale",
+          "peaks",
+          "apply_step",
           "fill",
           "delay");
+
+  private static final Map<String, String> EXPANDED = new ConcurrentHashMap<>();
 
   private Sources() {}
 
   /** {@return a kernel's file with each include put in place once, since no driver sees the jar} */
   public static String of(String kernel) {
-    StringBuilder text = new StringBuilder();
-    append(kernel + ".cl", text, new HashSet<>());
-    return text.toString();
+    return EXPANDED.computeIfAbsent(
+        kernel,
+        name -> {
+          StringBuilder text = new StringBuilder();
+          append(name + ".cl", text, new HashSet<>());
+          return text.toString();
+        });
+  }
+
+  /** {@return all the text of a build} */
+  public static String of(Build build) {
+    boolean own = build.preamble().isEmpty() || KERNELS.contains(build.kernel());
+    return own ? build.preamble() + of(build.kernel()) : build.preamble();
+  }
+
+  /** {@return a user's text, marked so that a build log names its file and its own lines} */
+  public static String numbered(String file, String text) {
+    return "#line 1 \"" + file.replaceAll("[\"\\\\\\p{Cntrl}]", "_") + "\"\n" + text + "\n";
   }
 
   public static String all() {

@@ -2,6 +2,7 @@ package org.overlapsave.internal.opencl.runtime;
 
 import java.util.List;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.Precision;
@@ -23,14 +24,14 @@ public final class Stopwatch implements AutoCloseable {
 
   private final Commands commands;
   private final boolean gpu;
-  private final Scratch word;
+  private final Scratch<Memory> word;
   private double turnsPerMs;
   private double queueingMs = MOST_MS;
 
   public Stopwatch(Device device, Commands commands) {
     this.commands = commands;
     this.gpu = device.info().kind() == Kind.GPU;
-    this.word = new Scratch(device);
+    this.word = Scratch.on(device);
   }
 
   public double time(Runnable work) {

@@ -86,6 +86,10 @@ public final class Transfers {
     copy(true, to, from, to.bytes);
   }
 
+  public void write(ByteBuffer from, long hostPitch, Block to) {
+    copy(true, to, from, hostPitch);
+  }
+
   public void read(Memory from, long bytes, ByteBuffer to) {
     read(Block.of(from, 0, bytes), to, bytes);
   }

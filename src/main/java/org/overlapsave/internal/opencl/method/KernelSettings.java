@@ -1,0 +1,149 @@
+package org.overlapsave.internal.opencl.method;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.overlapsave.internal.opencl.runtime.Build;
+import org.overlapsave.internal.opencl.runtime.Hardware;
+import org.overlapsave.internal.opencl.runtime.Sources;
+import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.model.DeviceInfo.Kind;
+import org.overlapsave.model.Precision;
+
+/** How the kernels are built and launched on one device. kernels/settings/ explains the keys. */
+public record KernelSettings(Hardware hardware, NavigableMap<String, String> entries) {
+
+  private static final Map<String, String> PLAINEST =
+      Map.of(
+          "ptx", "0",
+          "lanes.single", "1",
+          "lanes.double", "1",
+          "largest-group", "64",
+          "row-length.single", "1024");
+
+  /** {@return the defaults, overlaid with those of the device's family} */
+  public static KernelSettings shipped(Hardware hardware) {
+    String family =
+        hardware.nvidiaMajor() > 0
+            ? "nvidia-" + hardware.nvidiaMajor()
+            : hardware.info().kind() == Kind.CPU ? "cpu" : "default";
+    return new KernelSettings(hardware, new TreeMap<>()).with(file("default")).with(file(family));
+  }
+
+  private static Map<String, String> file(String family) {
+    return parse(Sources.read("settings/" + family + ".properties").orElse(""));
+  }
+
+  public static NavigableMap<String, String> parse(String text) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    NavigableMap<String, String> entries = new TreeMap<>();
+    properties.stringPropertyNames().forEach(key -> entries.put(key, properties.getProperty(key)));
+    return entries;
+  }
+
+  public static String text(NavigableMap<String, String> entries) {
+    return entries.entrySet().stream()
+        .map(entry -> entry.getKey() + " = " + entry.getValue() + "\n")
+        .collect(Collectors.joining());
+  }
+
+  public KernelSettings with(Map<String, String> changes) {
+    NavigableMap<String, String> merged = new TreeMap<>(entries);
+    merged.putAll(changes);
+    return new KernelSettings(hardware, merged);
+  }
+
+  /** {@return these settings, then ever more modest ones for a driver that fails with them} */
+  public Stream<KernelSettings> fallbacks() {
+    Stream<Supplier<KernelSettings>> all =
+        Stream.of(
+            () -> this,
+            () -> with(Map.of("local-bytes", "0")),
+            this::withoutLayouts,
+            () -> withoutLayouts().with(Map.of("ptx", "0")),
+            () -> withoutLayouts().with(PLAINEST));
+    return all.map(Supplier::get);
+  }
+
+  private KernelSettings withoutLayouts() {
+    KernelSettings plain = with(Map.of("local-bytes", "0", "column-bits.single", "4"));
+    plain.entries.keySet().removeIf(key -> Character.isDigit(key.charAt(key.length() - 1)));
+    return plain;
+  }
+
+  /** {@return whether the kernels use NVIDIA's own instructions} */
+  public boolean ptx() {
+    return hardware.ptx() && number("ptx") > 0;
+  }
+
+  public double number(String key) {
+    return Double.parseDouble(Objects.requireNonNull(entries.get(key), key));
+  }
+
+  public int number(String key, Precision precision) {
+    return (int) number(key + "." + precision.label());
+  }
+
+  /** {@return the closest layout that the device can hold} */
+  public Optional<Layout> layout(Role role, Operation operation, int length) {
+    return role.keys(operation, length).stream()
+        .map(entries::get)
+        .filter(Objects::nonNull)
+        .map(text -> Layout.parse(length, text))
+        .filter(layout -> holds(layout, operation.precision()))
+        .findFirst()
+        .map(layout -> widened(role, layout, operation.precision()))
+        .or(() -> plain(role, operation.precision(), length));
+  }
+
+  private Layout widened(Role role, Layout layout, Precision precision) {
+    int lanes = role == Role.ROWS ? 1 : number("lanes", precision);
+    while (!holds(layout.withLanes(lanes), precision)) {
+      lanes /= 2;
+    }
+    return layout.withLanes(lanes);
+  }
+
+  /** With no entry, the simplest layout that fits: it asks nothing of warps or registers. */
+  private Optional<Layout> plain(Role role, Precision precision, int length) {
+    double picoseconds =
+        number("stage-picoseconds." + precision.label())
+            * Build.log2(length)
+            / hardware.info().computeUnits();
+    int least = (int) number("least-group");
+    for (int values = 16; values <= 32; values *= 2) {
+      int segments = Math.max(1, least * values / length);
+      long groupBytes = 2L * precision.bytes() * length * segments;
+      int resident = (int) Math.max(1, number("resident-bytes") / groupBytes);
+      Layout layout = new Layout(length, values, segments, 1, 0, resident, false, picoseconds, 1);
+      if (holds(layout, precision)) {
+        // Loads and stores go lane by lane, so lanes gain about the root of their number.
+        Layout wide = widened(role, layout, precision);
+        double crowding = 1 + wide.localBytes(precision) / number("half-speed-bytes");
+        return Optional.of(wide.timed(picoseconds * crowding / Math.sqrt(wide.lanes())));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public boolean holds(Layout layout, Precision precision) {
+    return layout.valid()
+        && layout.groupSize() <= Math.min(hardware.largestGroup(), number("largest-group"))
+        && layout.localBytes(precision)
+            <= Math.max(hardware.localBytes(), (long) number("local-bytes"));
+  }
+}

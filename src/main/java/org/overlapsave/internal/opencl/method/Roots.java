@@ -1,0 +1,57 @@
+package org.overlapsave.internal.opencl.method;
+
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.Map;
+import org.overlapsave.internal.host.Blocks;
+import org.overlapsave.internal.opencl.runtime.Calls;
+import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
+
+/**
+ * The table of twiddles that lib/butterflies.cl describes. The table for a length begins with the
+ * tables for all shorter ones.
+ */
+final class Roots {
+  private static final int KEPT_LENGTH = 16384;
+  private static final Map<Precision, ByteBuffer> KEPT = new EnumMap<>(Precision.class);
+
+  private Roots() {}
+
+  static ByteBuffer table(Precision precision, int length) {
+    if (length > KEPT_LENGTH) {
+      return compute(precision, length);
+    }
+    synchronized (KEPT) {
+      return KEPT.computeIfAbsent(precision, each -> compute(each, KEPT_LENGTH))
+          .slice(0, length * SampleType.of(precision, true).bytes());
+    }
+  }
+
+  private static ByteBuffer compute(Precision precision, int length) {
+    SampleType type = SampleType.of(precision, true);
+    ByteBuffer bytes = Calls.direct(length * type.bytes());
+    Samples roots = Samples.of(type, bytes);
+    Blocks.forEach(
+        type.bytes(),
+        1,
+        length,
+        (row, from, count) -> {
+          for (int index = Math.max(1, from); index < from + count; index++) {
+            int half = Integer.highestOneBit(index);
+            // Measured from the nearest axis, the angle is small and rounds well.
+            int quarters = (int) Math.round(2.0 * (index - half) / half);
+            double rest = Math.PI * ((double) (index - half) / half - quarters / 2.0);
+            double cos = Math.cos(rest);
+            double sin = Math.sin(rest);
+            switch (quarters) {
+              case 0 -> roots.set(index, cos, sin);
+              case 1 -> roots.set(index, -sin, cos);
+              default -> roots.set(index, -cos, -sin);
+            }
+          }
+        });
+    return bytes;
+  }
+}

@@ -1,0 +1,113 @@
+package org.overlapsave.internal.opencl.method;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.overlapsave.internal.opencl.runtime.Build;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Precision;
+
+/**
+ * How a device does a plan's transforms: rows in local memory and, if those are shorter than the
+ * convolution length, passes over columns in device memory.
+ *
+ * @param columns in the order of the forward transform
+ * @param ptx whether the kernels use NVIDIA's instructions
+ */
+public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> columns, boolean ptx) {
+  /** {@return the transform in local memory, if the plan is of this method and it fits} */
+  static Optional<Transform> local(Plan plan, Method method, Role role, KernelSettings settings) {
+    return plan.method() != method
+        ? Optional.empty()
+        : settings
+            .layout(role, plan.operation(), plan.convLength())
+            .map(rows -> new Transform(plan, role, rows, List.of(), settings.ptx()));
+  }
+
+  /** The fewest passes, then the shortest rows from the preferred length up. */
+  static Optional<Transform> split(Plan plan, KernelSettings settings) {
+    Precision precision = plan.operation().precision();
+    int widest = settings.number("column-bits", precision);
+    int preferred = Math.min(settings.number("row-length", precision), plan.convLength() / 2);
+    for (int passes = 1; passes * widest < Integer.SIZE; passes++) {
+      int length = Math.max(preferred, plan.convLength() >> (passes * widest));
+      Optional<Layout> rows = settings.layout(Role.ROWS, plan.operation(), length);
+      if (rows.isPresent()) {
+        List<ColumnPass> columns = new ArrayList<>();
+        for (int top = Build.log2(plan.convLength()); columns.size() < passes; ) {
+          int bits = (int) Plan.ceilDiv(top - Build.log2(length), passes - columns.size());
+          top -= bits;
+          columns.add(new ColumnPass(top, bits));
+        }
+        return Optional.of(
+            new Transform(plan, Role.ROWS, rows.get(), List.copyOf(columns), settings.ptx()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public Precision precision() {
+    return plan.operation().precision();
+  }
+
+  /**
+   * {@return the transforms in each channel; lanes share their filters, so paired ones fill them}
+   */
+  public int perChannel(long count) {
+    int lanes = plan.operation().has(Feature.PAIRED) ? rows.lanes() : 1;
+    return (int) Plan.ceilDiv(plan.transforms(count), lanes) * lanes;
+  }
+
+  /** {@return the forward transforms in a tile} */
+  public long count(Tile size) {
+    return (long) size.channels() * perChannel(size.count());
+  }
+
+  public Builds options(boolean scaled) {
+    return new Builds(plan.operation(), scaled, ptx);
+  }
+
+  /** {@return the start of a build for a kernel that transforms rows} */
+  public Build rowBuild(String kernel) {
+    Build build = options(false).onDevice(rows.build(kernel, precision()));
+    return ptx ? build.withNvidiaRegistersFor(rows.resident() * rows.groupSize()) : build;
+  }
+
+  /** {@return the kernels of {@link #toSpectra}, in their order} */
+  List<Build> preparing() {
+    // Only the length and the values decide a spectrum's order, so most plans share this build.
+    Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 1, false, 1, 1);
+    return Stream.concat(
+            columns.stream().map(pass -> pass.inPlace(precision(), true)),
+            Stream.of(options(false).onDevice(plain.build("spectra", precision()))))
+        .toList();
+  }
+
+  /** Transforms rows of taps in place, with the FFT that the signal goes through. */
+  void toSpectra(Workbench bench, ClSpectra taps) {
+    long values = (long) taps.filterCount() * plan.convLength();
+    List<Build> builds = preparing();
+    for (int i = 0; i < columns.size(); i++) {
+      ColumnPass pass = columns.get(i);
+      pass.launch(
+          bench.commands(),
+          builds.get(i),
+          values,
+          List.of(taps.spectra(), 0L, taps.roots(), pass.low()));
+    }
+    bench
+        .commands()
+        .launch(
+            builds.get(columns.size()),
+            values / rows.length(),
+            rows.length() / rows.values(),
+            List.of(
+                taps.spectra(),
+                taps.roots(),
+                Arguments.real(precision(), 1.0 / plan.convLength())));
+  }
+}

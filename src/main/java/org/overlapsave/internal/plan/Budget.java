@@ -1,0 +1,51 @@
+package org.overlapsave.internal.plan;
+
+import org.overlapsave.model.DeviceInfo;
+import org.overlapsave.model.DeviceInfo.Kind;
+
+/**
+ * Shares out a bank's memory limit. Half of it is for spectra. The other half goes to the
+ * scheduler's slots, each of which has four buffers of one size: signal, output, scratch and hits.
+ */
+public record Budget(DeviceInfo device, long limit, int slots) {
+  /** One slot's results cross the link while the host copies another's and a third computes. */
+  private static final int SLOTS = 3;
+
+  private static final int BUFFERS = 4;
+  private static final long LARGEST_BUFFER = 1 << 30;
+  private static final long HOST_SCRATCH_BYTES = 256 << 20;
+
+  /** The bytes that a buffer needs for each tap, with the widest samples and the shortest plan. */
+  private static final long BYTES_PER_TAP = 128;
+
+  /** {@code asked} is the user's limit, or 0 for half of the device's memory. */
+  public static Budget of(DeviceInfo device, long asked, long taps) {
+    long limit = asked == 0 ? device.memoryBytes() / 2 : Math.min(asked, device.memoryBytes());
+    Budget overlapped = new Budget(device, limit, SLOTS);
+    boolean roomy = overlapped.buffer() >= BYTES_PER_TAP * Math.max(taps, Plan.SHORTEST);
+    return roomy && device.kind() != Kind.JVM ? overlapped : new Budget(device, limit, 1);
+  }
+
+  public long spectra() {
+    return Math.min(limit / 2, device.largestBufferBytes());
+  }
+
+  /** {@return the spectra that fit at once, beside a table of twiddles that is as large as one} */
+  public long spectra(Plan plan) {
+    return Math.max(1, spectra() / (plan.spectrumBytes() + FilterRows.ENTRY_BYTES) - 1);
+  }
+
+  public long buffer() {
+    long largest = Math.min(LARGEST_BUFFER, device.largestBufferBytes());
+    return Math.min(limit / 2 / slots / BUFFERS, largest);
+  }
+
+  public long scratch() {
+    return device.kind() == Kind.GPU ? buffer() : Math.min(buffer(), HOST_SCRATCH_BYTES);
+  }
+
+  /** {@return the least limit that gives buffers of this size} */
+  public long needed(long leastBuffer) {
+    return leastBuffer * BUFFERS * slots * 2;
+  }
+}

@@ -1,0 +1,91 @@
+package org.overlapsave.internal.run;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.device.Spectra;
+import org.overlapsave.internal.plan.Budget;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.FilterRows;
+import org.overlapsave.internal.plan.Group;
+import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
+
+/** Keeps the spectra that were used last, within the budget. */
+final class SpectraCache implements AutoCloseable {
+  /** Spectra that the current call has not used are dropped beyond this, whatever the limit. */
+  private static final long MOST_IDLE_BYTES = 256 << 20;
+
+  private record Key(Plan plan, Group group, Tile filters) {}
+
+  private final Budget budget;
+  private final Map<Key, Spectra> prepared = new LinkedHashMap<>(16, 0.75f, true);
+  private final Set<Key> used = new HashSet<>();
+
+  SpectraCache(Budget budget) {
+    this.budget = budget;
+  }
+
+  boolean has(Plan plan, Group group) {
+    return prepared.keySet().stream()
+        .anyMatch(key -> key.plan().equals(plan) && key.group().equals(group));
+  }
+
+  /** Returns the spectra for a tile. It may close others, so no queue may have work left. */
+  Spectra spectra(Queue queue, Plan plan, Group group, Tile tile) {
+    Tile filters = plan.operation().has(Feature.PAIRED) ? tile : tile.withChannels(0, 1);
+    Key key =
+        new Key(
+            plan,
+            group,
+            new Tile(filters.channel(), filters.channels(), filters.row(), filters.rows(), 0, 0));
+    used.add(key);
+    Spectra spectra = prepared.get(key);
+    if (spectra == null) {
+      FilterRows rows = group.rows(filters, plan.operation().precision());
+      drop(other -> !used.contains(other), MOST_IDLE_BYTES);
+      drop(other -> true, Math.max(0, budget.spectra() - bytes(plan, rows.count())));
+      spectra = queue.prepare(plan, rows);
+      prepared.put(key, spectra);
+    }
+    return spectra;
+  }
+
+  void endCall() {
+    used.clear();
+  }
+
+  /** Drops the oldest of some spectra, until the rest of them take no more than this. */
+  private void drop(Predicate<Key> among, long bytes) {
+    List<Key> keys = prepared.keySet().stream().filter(among).toList();
+    long held =
+        prepared.entrySet().stream()
+            .filter(entry -> among.test(entry.getKey()))
+            .mapToLong(entry -> bytes(entry.getValue()))
+            .sum();
+    for (int i = 0; held > bytes; i++) {
+      Spectra spectra = Objects.requireNonNull(prepared.remove(keys.get(i)));
+      held -= bytes(spectra);
+      spectra.close();
+    }
+  }
+
+  private static long bytes(Spectra spectra) {
+    return bytes(spectra.plan(), spectra.filterCount());
+  }
+
+  /** A device may keep twiddles beside the spectra, which take as much as one of them. */
+  private static long bytes(Plan plan, int filters) {
+    return (filters + 1) * (plan.spectrumBytes() + FilterRows.ENTRY_BYTES);
+  }
+
+  @Override
+  public void close() {
+    drop(key -> true, 0);
+  }
+}
