@@ -1,5 +1,6 @@
 package org.overlapsave.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -9,10 +10,10 @@ import org.overlapsave.FilterBank;
 import org.overlapsave.Mode;
 import org.overlapsave.io.JobInputs;
 import org.overlapsave.io.OutputShape;
+import org.overlapsave.io.Recording;
 import org.overlapsave.io.SignalInput;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Samples;
 import picocli.CommandLine.Option;
 
 /** The options of the filter bank in {@code convolve} and {@code detect}. */
@@ -73,6 +74,29 @@ final class BankOptions {
       description = "The samples in a second, if no file says. Default: 1.")
   private @Nullable Double rate;
 
+  @Option(names = "--paired", description = "Take channel i through filter i alone.")
+  private boolean paired;
+
+  @Option(
+      names = "--shift",
+      paramLabel = "HZ",
+      description =
+          "Move each of these frequencies to 0 before the filters: a list, or FROM..TO:STEP.")
+  private @Nullable FrequencyList shifts;
+
+  @Option(
+      names = "--decimate",
+      paramLabel = "D",
+      converter = Count.class,
+      description = "Keep every D-th output sample.")
+  private int decimation = 1;
+
+  @Option(
+      names = "--post-file",
+      paramLabel = "STEP.cl",
+      description = "Run this OpenCL function on each output sample.")
+  @Nullable Path postFile;
+
   @Nullable Integer channelAxis() {
     if (channelAxis != null && channelAxis != 0 && channelAxis != 1) {
       throw new InputException("--channel-axis is 0 or 1, not %d", channelAxis);
@@ -88,36 +112,53 @@ final class BankOptions {
   }
 
   int decimation() {
-    return 1;
+    return decimation;
+  }
+
+  boolean shifted() {
+    return shifts != null;
   }
 
   BankBuilder builder(JobInputs inputs) {
-    List<Samples> filters = new ArrayList<>();
-    for (int f = 0; f < inputs.filters().count(); f++) {
-      filters.add(Samples.allocate(inputs.filters().type(), inputs.filters().length(f)));
-      inputs.filters().read(f, filters.get(f));
-    }
     BankBuilder builder =
-        FilterBank.of(filters)
+        FilterBank.of(inputs.filters())
             .precision(inputs.precision())
             .mode(mode)
             .correlate(correlate)
+            .paired(paired)
+            .decimate(decimation)
             .method(method)
             .convLength(convLength);
-    return past == null ? builder : builder.past(past);
+    if (past != null) {
+      builder.past(past);
+    }
+    if (shifts != null) {
+      builder
+          .shift(shifts.toArray())
+          .rate(inputs.recording().hasRate() ? inputs.recording().rate() : 1);
+    }
+    return builder.postFile(postFile);
   }
 
-  /** {@return what {@code convolve} writes} */
+  /** {@return what {@code convolve} writes} An axis of size 1 is there only if FILTERS has it. */
   OutputShape shape(JobInputs inputs, FilterBank bank) {
     SignalInput signal = inputs.signal();
-    if (signal.channels() > 1 || signal.type().integer()) {
-      throw new InputException("the library takes no channels or integers yet");
+    long perChannel = bank.outputRows(signal.channels()) / signal.channels();
+    List<Long> axes = new ArrayList<>();
+    if (signal.channels() > 1) {
+      axes.add((long) signal.channels());
     }
-    List<Long> axes =
-        inputs.bankHasRows() || filterCount != null
-            ? List.of((long) bank.filterCount())
-            : List.of();
+    boolean filterAxis =
+        (inputs.bankHasRows() || filterCount != null) && !(paired && signal.channels() > 1);
+    if (perChannel > 1 || filterAxis) {
+      axes.add(perChannel);
+    }
+    List<Double> moves = shifts == null ? List.of(0.0) : shifts.values();
+    Recording recording =
+        new Recording(
+            inputs.recording().rate() / decimation,
+            moves.size() == 1 ? inputs.recording().frequency() + moves.get(0) : Double.NaN);
     OptionalLong length = signal.length().stream().map(bank::outputLength).findFirst();
-    return new OutputShape(bank.outputType(signal.type()), axes, length, inputs.recording());
+    return new OutputShape(bank.outputType(signal.type()), axes, length, recording);
   }
 }

@@ -120,7 +120,7 @@ final class ConvolveCommand implements Callable<Integer> {
             inputs, (long) shape.rows() * shape.type().bytes(), bankOptions.decimation(), meter);
     boolean interleaved = signal.interleaved() || (out.interleaves() && shape.rows() > 1);
     if (signal.piped() || out.sequential() || (interleaved && relay.efficient())) {
-      ConvolutionStream stream = bank.stream(signal.type());
+      ConvolutionStream stream = bank.stream(signal.type(), signal.channels());
       out.stream(shape, signal.piped(), sink -> relay.convolve(stream, shape, sink));
     } else {
       ChannelSource source = signal.source();

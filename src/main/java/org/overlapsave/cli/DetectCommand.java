@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.BankBuilder;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hits;
 import org.overlapsave.Search;
 import org.overlapsave.io.HitOutput;
 import org.overlapsave.io.HitWriter;
 import org.overlapsave.io.JobInputs;
+import org.overlapsave.io.Meter;
 import org.overlapsave.io.ReaderGoneException;
 import org.overlapsave.io.Relay;
 import org.overlapsave.io.SignalInput;
@@ -54,9 +56,8 @@ final class DetectCommand implements Callable<Integer> {
                 input, out == null ? List.of() : List.of(out), spec.commandLine().getErr());
         HitOutput output = HitOutput.open(out, terminal);
         JobInputs inputs = job.read(bankOptions);
-        FilterBank bank = job.open(searchOptions.configure(bankOptions.builder(inputs)))) {
-      HitWriter writer =
-          new HitWriter(output.text(), searchOptions.statistic(), inputs.precision());
+        FilterBank bank = job.open(builder(inputs, job.meter()))) {
+      HitWriter writer = new HitWriter(output.text(), searchOptions.columns(bankOptions, inputs));
       job.onSignal(() -> detect(job, bank, inputs, search, writer, output));
       output.commit();
       inputs.signal().requireCleanEnd();
@@ -64,6 +65,13 @@ final class DetectCommand implements Callable<Integer> {
       // As after head, nobody wants the rest.
     }
     return ExitCode.OK;
+  }
+
+  private BankBuilder builder(JobInputs inputs, Meter meter) {
+    SignalInput signal = inputs.signal();
+    return searchOptions
+        .configure(bankOptions.builder(inputs), bankOptions)
+        .progress(signal.piped() ? null : meter.shares("Searching", signal.length().orElseThrow()));
   }
 
   private static void detect(
@@ -78,13 +86,13 @@ final class DetectCommand implements Callable<Integer> {
     if (signal.piped()) {
       new Relay(inputs, 0, 1, job.meter())
           .search(
-              bank.stream(signal.type(), search),
+              bank.stream(signal.type(), signal.channels(), search),
               hits -> {
                 writer.write(hits);
                 output.publish();
               });
     } else {
-      Hits hits = bank.detect(job.meter().watch("Searching", signal.source()), search);
+      Hits hits = bank.detect(signal.source(), search);
       job.endProgress();
       writer.write(hits);
     }

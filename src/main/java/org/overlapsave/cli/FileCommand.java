@@ -69,7 +69,7 @@ final class FileCommand implements Callable<Integer> {
         JobInputs inputs = job.readOriginal(count);
         FilterBank bank = job.open(builder(inputs, arguments))) {
       SignalSource signal =
-          OriginalInput.signal(timing.variant, inputs.precision(), inputs.signal().source());
+          OriginalInput.signal(timing.variant.type(inputs.precision()), inputs.signal().source());
       OutputShape shape =
           new OutputShape(
               bank.outputType(signal.type()),
@@ -100,7 +100,8 @@ final class FileCommand implements Callable<Integer> {
           "%s has filters of different lengths, which only convolve and detect take",
           input.filters);
     }
-    return FilterBank.of(OriginalInput.filters(timing.variant, inputs.filters()))
+    return FilterBank.of(
+            OriginalInput.filters(timing.variant.type(inputs.precision()), inputs.filters()))
         .post(timing.variant.post())
         .step(Variant.STEP)
         .past(arguments.past(inputs.taps()))

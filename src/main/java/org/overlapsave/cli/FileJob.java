@@ -60,6 +60,9 @@ final class FileJob implements AutoCloseable {
 
   /** Opens the inputs of {@code convolve} or {@code detect}, and says what they hold. */
   JobInputs read(BankOptions bank) throws IOException {
+    if (bank.postFile != null) {
+      requireApart(List.of(bank.postFile));
+    }
     return read(
         options.signal(bank.channels, bank.channelAxis()),
         options.filters(bank.filterCount),

@@ -3,6 +3,8 @@ package org.overlapsave.cli;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.BankBuilder;
 import org.overlapsave.Search;
+import org.overlapsave.io.HitWriter;
+import org.overlapsave.io.JobInputs;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Post;
 import picocli.CommandLine.Option;
@@ -34,7 +36,10 @@ final class SearchOptions {
       names = "--statistic",
       paramLabel = "NAME",
       description = "power (the default), magnitude, or value for real output.")
-  private Post statistic = Post.POWER;
+  private @Nullable Post statistic;
+
+  @Option(names = "--with-value", description = "Add the convolved sample to each hit, as re,im.")
+  private boolean withValue;
 
   Search search() {
     if (thresholds == null && top == null && peaks == null) {
@@ -45,14 +50,31 @@ final class SearchOptions {
     }
     Search search = thresholds == null ? Search.all() : Search.atLeast(thresholds);
     search = peaks == null ? search : search.peaks(peaks);
+    search = withValue ? search.withValue() : search;
     return top == null ? search : search.top(top);
   }
 
-  Post statistic() {
-    return statistic;
+  BankBuilder configure(BankBuilder builder, BankOptions bank) {
+    return builder.post(statistic(bank));
   }
 
-  BankBuilder configure(BankBuilder builder) {
-    return builder.post(statistic);
+  HitWriter.HitColumns columns(BankOptions bank, JobInputs inputs) {
+    return new HitWriter.HitColumns(
+        inputs.signal().channels() > 1,
+        bank.shifted(),
+        statistic(bank),
+        withValue,
+        inputs.precision());
+  }
+
+  /** With a step of the user's, its result is the statistic. */
+  private Post statistic(BankOptions bank) {
+    if (bank.postFile == null) {
+      return statistic == null ? Post.POWER : statistic;
+    }
+    if (statistic != null && statistic != Post.VALUE) {
+      throw new InputException("--statistic and --post-file both say what is compared; give one");
+    }
+    return Post.VALUE;
   }
 }

@@ -16,7 +16,7 @@ final class Headings {
   private static final Pattern WORD = Pattern.compile("\\p{L}\\p{L}");
   private static final Pattern NUMERIC = Pattern.compile("[-+(\\[.]*\\p{Nd}");
   private static final Pattern FRACTION = Pattern.compile("(?<![\\w.,])\\d+[.,]\\d");
-  private static final Pattern MISSING = Pattern.compile("(?i)|n/?a|null|none|-+|\\?|#.*");
+  private static final Pattern MISSING = Pattern.compile("(?i)|n/?a|null|none|-|\\?|#.*");
   private static final Pattern REMARK = Pattern.compile("(?s)\\s*(?:[;%!*]|//)+(.*)");
   private static final Pattern UNIT =
       Pattern.compile("(?<=\\S)\\s*(\\([^()]{0,20}\\)|\\[[^]]{0,20}])");
@@ -154,7 +154,7 @@ final class Headings {
     List<String> cells = row.cells().subList(0, row.width());
     return row.width() == widthOfNextSample
         ? IntStream.range(0, row.width()).anyMatch(row::isNumeric)
-            || cells.stream().allMatch(MISSING.asMatchPredicate()) && !cells.get(0).startsWith("--")
+            || cells.stream().allMatch(MISSING.asMatchPredicate())
         : widthOfNextSample > 0 && row.isNumeric(0) && !row.text(0).matches("\\d+");
   }
 

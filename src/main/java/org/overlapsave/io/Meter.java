@@ -1,9 +1,7 @@
 package org.overlapsave.io;
 
+import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
-import org.overlapsave.model.SampleType;
-import org.overlapsave.model.Samples;
-import org.overlapsave.model.SignalSource;
 
 /** Hears how a job advances, one stage after another. */
 @FunctionalInterface
@@ -13,16 +11,17 @@ public interface Meter {
   /** Ends the stage before. Any thread may then tell the result of each amount that is done. */
   LongConsumer stage(String name, long total);
 
-  /** Starts a stage that advances as a signal is read. */
-  default SignalSource watch(String name, SignalSource signal) {
-    record Watched(SignalSource signal, SampleType type, long length, LongConsumer progress)
-        implements SignalSource {
-      @Override
-      public void read(long position, Samples into) {
-        signal.read(position, into);
-        progress.accept(into.length());
+  /** {@return a listener to the share of a stage that is done, from 0 to 1} It starts the stage. */
+  default DoubleConsumer shares(String name, long total) {
+    LongConsumer[] progress = new LongConsumer[1];
+    long[] told = {0};
+    return share -> {
+      if (progress[0] == null) {
+        progress[0] = stage(name, total);
       }
-    }
-    return new Watched(signal, signal.type(), signal.length(), stage(name, signal.length()));
+      long done = (long) (share * total);
+      progress[0].accept(done - told[0]);
+      told[0] = done;
+    };
   }
 }

@@ -3,29 +3,26 @@ package org.overlapsave.io;
 import java.util.ArrayList;
 import java.util.List;
 import org.overlapsave.model.FilterSource;
-import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.model.SignalSource;
-import org.overlapsave.sweep.Variant;
 
 /** Input as the original's programs take it: all of the variant's type, whatever a file holds. */
 public final class OriginalInput {
   private OriginalInput() {}
 
   /** A real variant takes the magnitude of a complex signal. */
-  public static SignalSource signal(Variant variant, Precision precision, SignalSource stored) {
-    SampleType type = variant.type(precision);
+  public static SignalSource signal(SampleType type, SignalSource stored) {
     return type == stored.type() ? stored : new Converted(stored, type, stored.length());
   }
 
   /** A real variant takes the real part of complex filters. */
-  public static List<Samples> filters(Variant variant, FilterSource stored) {
+  public static List<Samples> filters(SampleType type, FilterSource stored) {
     List<Samples> filters = new ArrayList<>();
     for (int f = 0; f < stored.count(); f++) {
       Samples taps = Samples.allocate(stored.type(), stored.length(f));
       stored.read(f, taps);
-      filters.add(Samples.allocate(variant.type(taps.type().precision()), taps.length()));
+      filters.add(Samples.allocate(type, taps.length()));
       taps.copyTo(filters.get(f));
     }
     return filters;

@@ -76,7 +76,7 @@ public final class Relay {
           "Computing",
           channels -> {
             List<Samples> rows = outputs.get((int) (writer.started() % 2));
-            writer.write(rows, stream.push(channels.get(0), rows));
+            writer.write(rows, stream.push(channels, rows));
           });
       List<Samples> rest = stream.finish();
       writer.write(rest, rest.get(0).length());
@@ -84,7 +84,7 @@ public final class Relay {
   }
 
   public void search(SearchStream stream, HitSink sink) throws IOException {
-    forEachBlock("Searching", channels -> sink.write(stream.push(channels.get(0))));
+    forEachBlock("Searching", channels -> sink.write(stream.push(channels)));
     sink.write(stream.finish());
   }
 
