@@ -15,22 +15,22 @@ import org.overlapsave.analysis.Csv;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.Measurement.Status;
 import org.overlapsave.analysis.RunFolder;
-import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.sweep.Point;
 
 /** What is left to do for a shard's points, given the rows that its folder has. */
 final class Agenda {
   private final Device device;
+  private final Catalog catalog;
   private final List<Point> points;
   private final Map<Point, Status> recorded = new HashMap<>();
   private final List<Measurement> skips = new ArrayList<>();
   private final List<Point> missing = new ArrayList<>();
   private final List<Point> retries = new ArrayList<>();
 
-  Agenda(Device device, List<Point> points, Path folder) throws IOException {
-    this.device = device;
+  Agenda(SweepRequest request, List<Point> points, Path folder) throws IOException {
+    this.device = request.device();
+    this.catalog = request.catalog();
     this.points = points;
     RunFolder.measurements(folder).stream()
         .filter(row -> row.round() == Measurement.GRID)
@@ -40,7 +40,7 @@ final class Agenda {
       if (status == Status.OK) {
         continue;
       }
-      Optional<String> obstacle = obstacle(device, point);
+      Optional<String> obstacle = catalog.obstacle(device, point);
       if (obstacle.isEmpty()) {
         (status == Status.FAILED ? retries : missing).add(point);
       } else if (status != Status.SKIPPED) {
@@ -84,17 +84,12 @@ final class Agenda {
     CaseTable table = new CaseTable(Csv.row(Csv.POINT_COLUMNS, "action", "reason"));
     for (Point point : points) {
       boolean done = recorded.get(point) == Status.OK;
-      Optional<String> obstacle = done ? Optional.empty() : obstacle(device, point);
+      Optional<String> obstacle = done ? Optional.empty() : catalog.obstacle(device, point);
       String action = done ? "done" : obstacle.isPresent() ? "skip" : "measure";
       table.add(point.of(), Csv.row(Csv.cells(point), action, obstacle.orElse("")));
     }
     CSVPrinter csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get().print(out);
     csv.printRecords(table.lines());
     csv.flush();
-  }
-
-  private static Optional<String> obstacle(Device device, Point point) {
-    return Rig.obstacle(
-        device, point.plan(), Tile.of(1, point.of().filterCount(), point.of().signalLength()));
   }
 }

@@ -2,12 +2,14 @@ package org.overlapsave.bench;
 
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.DeviceInfo.Kind;
+import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Point;
+import org.overlapsave.sweep.Variant;
 
 /**
- * How long a point is expected to take. The formula asks no device, so that every node of a cluster
- * works out the same shards.
+ * How long a point is expected to take. The formula asks no device and reads no file, so that every
+ * node of a cluster works out the same shards.
  */
 final class Effort {
   private static final double GPU_FLOPS_PER_MS = 2e10;
@@ -15,27 +17,33 @@ final class Effort {
   private static final double GPU_LEAST_MS = 5;
   private static final double CPU_LEAST_MS = 50;
 
-  /** One run to verify, one to warm up, and the timed ones. */
-  private static final int RUNS = 2 + Sampling.LEAST_RUNS;
+  /** The runs to verify and to warm up, and the timed ones. */
+  private static final int RUNS = 4 + Sampling.LEAST_RUNS;
 
   private Effort() {}
 
   /** {@return the milliseconds to verify and time the point on a typical device of the kind} */
   static double expectedMs(Point point, Kind kind) {
-    Plan plan = point.plan();
-    if (plan.hop() < Plan.ALIGNMENT) {
+    Case of = point.of();
+    boolean complex = of.variant().label().startsWith(Variant.C2C.label());
+    int length = point.convLength();
+    int hop = length - of.filterLength() + 1;
+    if (length > 0 && hop < Plan.ALIGNMENT) {
       return 0;
     }
-    int length = point.convLength();
+    // A method that takes no convolution length is taken to sum directly.
     double flops =
-        5.0
-            * length
-            * Integer.numberOfTrailingZeros(Integer.highestOneBit(length))
-            * plan.transforms(point.of().signalLength())
-            * (point.of().filterCount() + 1.0);
+        length == 0
+            ? of.outputs() * of.filterLength() * (complex ? 8 : 2)
+            : 5.0
+                * length
+                * Integer.numberOfTrailingZeros(Integer.highestOneBit(length))
+                * Plan.ceilDiv(of.signalLength(), complex ? hop : 2L * hop)
+                * (of.filterCount() + 1.0)
+                * of.channelCount();
     double slowdown =
-        (point.method().equals(MethodName.FFT) ? 3.0 : 1.0)
-            * point.of().precision().bytes()
+        (point.method().equals(MethodName.SHARED) ? 1.0 : 3.0)
+            * of.precision().bytes()
             / Float.BYTES;
     double work = RUNS * flops * slowdown;
     return kind == Kind.GPU

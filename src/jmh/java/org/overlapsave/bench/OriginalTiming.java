@@ -16,7 +16,6 @@ import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Planner;
-import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.Case;
@@ -33,14 +32,7 @@ public final class OriginalTiming {
   public OriginalTiming(@Nullable String selector, Case of, Method method, int convLength) {
     this.device = Devices.select(selector);
     this.of = of;
-    this.plan =
-        Planner.rank(
-                device,
-                of.operation(),
-                Tile.of(1, of.filterCount(), of.signalLength()),
-                method,
-                convLength)
-            .get(0);
+    this.plan = Planner.rank(device, of.operation(), of.size(), method, convLength).get(0);
   }
 
   /** {@return the file that the original's program for this variant and method appends to} */
@@ -55,7 +47,7 @@ public final class OriginalTiming {
   /** {@return why there can be no row, if there cannot} */
   public Optional<String> obstacle() {
     return of.precision() == Precision.SINGLE
-        ? Rig.obstacle(device, plan, Tile.of(1, of.filterCount(), of.signalLength()))
+        ? Rig.obstacle(device, plan, of.size())
         : Optional.of("the original's rows are all of single precision");
   }
 
@@ -94,7 +86,7 @@ public final class OriginalTiming {
 
   private double measure(int runs) {
     try (Rig rig = new Rig(device);
-        Trial trial = rig.trial(plan, Tile.of(1, of.filterCount(), of.signalLength()))) {
+        Trial trial = rig.trial(plan, of.size())) {
       trial.verify();
       double total = 0;
       for (int run = 0; run < runs; run++) {

@@ -1,5 +1,6 @@
 package org.overlapsave.bench;
 
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -60,6 +61,14 @@ public class PointBenchmark {
   @Param(Testbed.DEFAULT_DEVICE)
   public String device;
 
+  /** A user's file, whose name is then a value for {@link #method}. */
+  @Param("")
+  public String kernel;
+
+  /** A user's file STEP.cl, which makes c2c-STEP and r2r-STEP values for {@link #variant}. */
+  @Param("")
+  public String postFile;
+
   @Param("false")
   public boolean coldCache;
 
@@ -72,6 +81,9 @@ public class PointBenchmark {
       throw new InputException("a point has the device to itself; leave out -t");
     }
     testbed = Testbed.on(device);
+    if (!kernel.isEmpty() || !postFile.isEmpty()) {
+      testbed.use(Catalog.fromArguments(List.of(postFile, kernel)));
+    }
     Case of =
         new Case(
             VariantName.parse(variant),

@@ -3,7 +3,6 @@ package org.overlapsave.bench;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.overlapsave.analysis.RunRecord;
@@ -21,7 +20,7 @@ final class Provenance {
     return new RunRecord(
         Objects.requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), ""),
         request.device().kernels(),
-        Map.of(),
+        request.catalog().hashes(),
         "--time-budget-ms " + sampling.budgetMs() + (sampling.coldCache() ? " --cold-cache" : ""),
         info.name(),
         // A processor's name does not say how many of its cores a job was given.

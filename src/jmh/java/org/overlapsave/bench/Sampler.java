@@ -7,6 +7,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.overlapsave.analysis.Estimate;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.model.DeviceInfo.Kind;
+import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
 
 /** Verifies, warms up and times the points of the grid and of the rounds, with JMH. */
@@ -16,10 +17,23 @@ final class Sampler implements AutoCloseable {
   private final Testbed testbed;
   private boolean jmhLoaded;
 
-  Sampler(Device device, Sampling sampling) {
+  Sampler(Device device, Catalog catalog, Sampling sampling) {
     this.kind = device.info().kind();
     this.sampling = sampling;
     this.testbed = Testbed.on(device);
+    testbed.use(catalog);
+  }
+
+  /** Returns the compiler's complaint about the user's code in a point, or nothing. */
+  String buildError(Point point) {
+    try {
+      testbed.load(point);
+      return "";
+    } catch (InputException e) {
+      return String.valueOf(e.getMessage());
+    } finally {
+      testbed.unload();
+    }
   }
 
   /** {@return the bytes a second that the device can write} */

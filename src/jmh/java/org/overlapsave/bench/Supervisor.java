@@ -66,7 +66,7 @@ final class Supervisor implements AutoCloseable {
             request.device().info().name(), losses, lastLoss);
       }
       Answer greeting = start().next(request.hangTimeout().plus(LEAST_START_PATIENCE));
-      String expected = Worker.identity(request.device());
+      String expected = Worker.identity(request.device(), request.catalog());
       if (greeting.type() != Answer.Type.DONE) {
         lose(greeting);
       } else if (!greeting.equals(new Answer(Answer.Type.DONE, expected))) {

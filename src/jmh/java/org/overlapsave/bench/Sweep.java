@@ -1,12 +1,18 @@
 package org.overlapsave.bench;
 
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.overlapsave.analysis.Analysis;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.model.DeviceInfo;
+import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
 
 /**
@@ -51,7 +57,7 @@ public final class Sweep {
   /** Lists what {@link #run} would do, and writes no file. */
   public void dryRun(Appendable out, Listener listener) throws IOException {
     Path folder = Attempt.folderFor(request, Provenance.of(request, grid, Double.NaN));
-    Agenda agenda = new Agenda(request.device(), request.shard().of(grid), folder);
+    Agenda agenda = new Agenda(request, request.shard().of(grid), folder);
     agenda.list(out);
     listener.note(heading(folder, agenda));
   }
@@ -62,11 +68,12 @@ public final class Sweep {
    * @throws InterruptedException after Ctrl-C or SIGTERM, once the worker has ended
    */
   public Outcome run(Listener listener) throws IOException, InterruptedException {
+    requireUserCodeToBuild();
     Path folder;
     int failed;
     try (Attempt attempt = Attempt.begin(request, Provenance.of(request, grid, Double.NaN))) {
       folder = attempt.folder();
-      Agenda agenda = new Agenda(request.device(), request.shard().of(grid), folder);
+      Agenda agenda = new Agenda(request, request.shard().of(grid), folder);
       listener.note(heading(folder, agenda));
       for (Measurement skip : agenda.skips()) {
         attempt.log().append(skip);
@@ -75,6 +82,31 @@ public final class Sweep {
     }
     Analysis.Options options = new Analysis.Options(null, null, null, request.baseline());
     return new Outcome(Analysis.run(List.of(folder), folder, options), failed);
+  }
+
+  /** A mistake in the user's code stops the sweep before its hash is in any run's record. */
+  private void requireUserCodeToBuild() throws IOException, InterruptedException {
+    Catalog catalog = request.catalog();
+    Map<List<Object>, Point> firsts = new LinkedHashMap<>();
+    for (Point point : grid) {
+      List<Object> code = List.of(point.of().variant(), point.of().precision(), point.method());
+      if (catalog.hasUserCode(point)
+          && !firsts.containsKey(code)
+          && catalog.obstacle(request.device(), point).isEmpty()) {
+        firsts.put(code, point);
+      }
+    }
+    Path reports = Path.of(System.getProperty("java.io.tmpdir"));
+    try (Supervisor supervisor =
+        new Supervisor(request, WorkerProcess.command(request, workerMain, reports))) {
+      for (Point point : firsts.values()) {
+        // Any other failure is met again in the grid, and gets its row there.
+        Answer answer = supervisor.ask(Worker.BUILD + Worker.request(point), Duration.ZERO);
+        if (answer.type() == Answer.Type.DONE && !answer.text().isEmpty()) {
+          throw new InputException("%s", URLDecoder.decode(answer.text(), StandardCharsets.UTF_8));
+        }
+      }
+    }
   }
 
   private String heading(Path folder, Agenda agenda) {

@@ -36,6 +36,7 @@ public record SweepRequest(
   private static final int MOST_ROUNDS = 1000;
 
   public SweepRequest {
+    catalog.requireSuitable(device.info());
     if (rounds < 0 || rounds == 1 || rounds > MOST_ROUNDS) {
       throw new InputException(
           "--rounds takes 2 to %d, since an interval needs two, or 0 for none; not %d",

@@ -11,7 +11,6 @@ import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
-import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
@@ -37,6 +36,7 @@ final class Testbed implements AutoCloseable {
   private final Rig rig;
   private final Set<List<Object>> compiledPaths = new HashSet<>();
   private double lastBusyMs = Double.NEGATIVE_INFINITY;
+  private Catalog catalog = Catalog.BUILT_IN;
   private @Nullable Loaded loaded;
 
   /** A point whose result was found right, and the device's times for it so far. */
@@ -78,19 +78,19 @@ final class Testbed implements AutoCloseable {
     return current;
   }
 
+  /** Says what the names in later points stand for. */
+  void use(Catalog names) {
+    names.requireSuitable(device.info());
+    unload();
+    catalog = names;
+  }
+
   /** Builds and verifies the point, unless it is the one loaded. */
   Loaded load(Point point) {
     if (loaded == null || !loaded.point().equals(point)) {
       unload();
-      Trial trial =
-          rig.trial(point.plan(), Tile.of(1, point.of().filterCount(), point.of().signalLength()));
-      try {
-        loaded = new Loaded(point, trial, trial.verify(), new ArrayList<>());
-      } finally {
-        if (loaded == null) {
-          trial.close();
-        }
-      }
+      Catalog.Verified verified = catalog.verified(rig, point);
+      loaded = new Loaded(point, verified.trial(), verified.relError(), new ArrayList<>());
     }
     return loaded();
   }

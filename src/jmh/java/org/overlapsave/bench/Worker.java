@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -26,18 +27,24 @@ final class Worker {
   static final String BANDWIDTH = "bandwidth";
   private static final String ROUND = "round ";
 
+  /** Before a point. The answer is any build error, URL-encoded so that it keeps its lines. */
+  static final String BUILD = "build ";
+
   private final Executor thread = Executors.newSingleThreadExecutor();
-  private final Device device;
+  private final String identity;
   private final Sampler sampler;
 
-  private Worker(Device device, Sampling sampling) {
-    this.device = device;
-    this.sampler = new Sampler(device, sampling);
+  private Worker(Device device, Catalog catalog, Sampling sampling) {
+    this.identity = identity(device, catalog);
+    this.sampler = new Sampler(device, catalog, sampling);
   }
 
-  /** Takes the time budget, whether caches are cold and, unless it is the default, the device. */
+  /**
+   * Takes the time budget, whether caches are cold, the device (empty for the default) and the
+   * files.
+   */
   public static void main(String[] args) throws IOException {
-    serve(() -> Devices.select(args.length > 2 ? args[2] : null), args);
+    serve(() -> Devices.select(args[2].isEmpty() ? null : args[2]), args);
   }
 
   static void serve(Supplier<Device> device, String[] args) throws IOException {
@@ -49,7 +56,8 @@ final class Worker {
                     ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
     try {
       Sampling sampling = new Sampling(Integer.parseInt(args[0]), Boolean.parseBoolean(args[1]));
-      new Worker(device.get(), sampling).listen();
+      Catalog catalog = Catalog.fromArguments(List.of(args).subList(3, args.length));
+      new Worker(device.get(), catalog, sampling).listen();
     } catch (RuntimeException | LinkageError e) {
       new Answer(Answer.Type.BROKEN, describe(e)).print();
     } finally {
@@ -59,7 +67,7 @@ final class Worker {
 
   /** The input ends when the sweep does, by kill -9 too. This thread stays free to see that. */
   private void listen() throws IOException {
-    answer(() -> identity(device));
+    answer(() -> identity);
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = input.readLine(); line != null; line = input.readLine()) {
       String request = line;
@@ -70,6 +78,10 @@ final class Worker {
   private String work(String request) {
     if (request.equals(BANDWIDTH)) {
       return Double.toString(sampler.writeBandwidth());
+    }
+    if (request.startsWith(BUILD)) {
+      Point point = PointBlocks.parse(request.substring(BUILD.length())).get(0);
+      return URLEncoder.encode(sampler.buildError(point), UTF_8);
     }
     if (request.startsWith(ROUND)) {
       RoundBatch batch = RoundBatch.fromLine(request.substring(ROUND.length()));
@@ -94,8 +106,14 @@ final class Worker {
   }
 
   /** {@return what must be the same in the sweep and in each of its workers} */
-  static String identity(Device device) {
-    return device.info().name() + ", " + device.info().driver() + ", kernels " + device.kernels();
+  static String identity(Device device, Catalog catalog) {
+    String files = catalog.hashes().isEmpty() ? "" : ", files " + catalog.hashes();
+    return device.info().name()
+        + ", "
+        + device.info().driver()
+        + ", kernels "
+        + device.kernels()
+        + files;
   }
 
   static String request(Point point) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.overlapsave.model.DeviceInfo.Kind;
@@ -45,7 +46,7 @@ final class WorkerProcess implements AutoCloseable {
   static List<String> command(SweepRequest request, Class<?> main, Path folder) {
     Kind kind = request.device().info().kind();
     Sampling sampling = request.sampling();
-    String selector = request.selector();
+
     List<String> own = ManagementFactory.getRuntimeMXBean().getInputArguments();
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -75,9 +76,8 @@ final class WorkerProcess implements AutoCloseable {
             main.getName(),
             String.valueOf(sampling.budgetMs()),
             String.valueOf(sampling.coldCache())));
-    if (selector != null) {
-      command.add(selector);
-    }
+    command.add(Objects.requireNonNullElse(request.selector(), ""));
+    command.addAll(request.catalog().toArguments());
     return command;
   }
 

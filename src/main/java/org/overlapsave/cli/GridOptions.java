@@ -2,17 +2,20 @@ package org.overlapsave.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.bench.Axis;
+import org.overlapsave.bench.Catalog;
 import org.overlapsave.bench.Grid;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.Method;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.MethodName;
 import org.overlapsave.sweep.Variant;
-import org.overlapsave.sweep.VariantName;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -30,7 +33,20 @@ final class GridOptions {
   private @Nullable List<Precision> precisions;
 
   @Option(names = "--method", split = ",", paramLabel = "NAME", description = "shared, fft.")
-  private @Nullable List<Method> methods;
+  private @Nullable List<String> methods;
+
+  @Option(
+      names = "--kernel",
+      paramLabel = "NAME.cl",
+      description = "Add the method NAME, from your own OpenCL kernel. May be repeated.")
+  private List<Path> kernels = new ArrayList<>();
+
+  @Option(
+      names = "--post-file",
+      paramLabel = "STEP.cl",
+      description =
+          "Run your own step after the convolution, as the variants c2c-STEP and r2r-STEP.")
+  private @Nullable Path postFile;
 
   @Option(
       names = "--signal-length",
@@ -54,24 +70,60 @@ final class GridOptions {
   private @Nullable Axis filterCounts;
 
   @Option(
+      names = "--channel-count",
+      paramLabel = "LIST",
+      converter = AxisConverter.class,
+      description = "Channels in the signal; each goes through every filter. Default: 1.")
+  private @Nullable Axis channelCounts;
+
+  @Option(
       names = "--conv-length",
       paramLabel = "LIST",
       converter = AxisConverter.class,
       description = "FFT sizes of a segment.")
   private @Nullable Axis convLengths;
 
-  Grid applyTo(Grid preset) {
+  Catalog catalog() {
+    return new Catalog(kernels, postFile);
+  }
+
+  Grid applyTo(Grid preset, Catalog catalog) {
+    Map<MethodName, Axis> lengths = new TreeMap<>(preset.convLengths());
+    lengths.replaceAll((method, own) -> requireNonNullElse(convLengths, own));
+    catalog
+        .userMethods()
+        .forEach(
+            (method, own) ->
+                lengths.put(
+                    method,
+                    own.isEmpty()
+                        ? new Axis(List.of(0))
+                        : requireNonNullElse(convLengths, new Axis(own))));
+    List<MethodName> chosen =
+        new ArrayList<>(
+            methods == null
+                ? preset.methods()
+                : methods.stream().map(name -> method(name, lengths.keySet())).toList());
+    chosen.addAll(catalog.userMethods().keySet());
     return new Grid(
-        variants == null ? preset.variants() : variants.stream().map(VariantName::of).toList(),
+        catalog.variants(variants, preset.variants()),
         requireNonNullElse(precisions, preset.precisions()),
         requireNonNullElse(signalLengths, preset.signalLengths()),
         requireNonNullElse(filterLengths, preset.filterLengths()),
         requireNonNullElse(filterCounts, preset.filterCounts()),
-        preset.channelCounts(),
-        methods == null ? preset.methods() : methods.stream().map(MethodName::of).toList(),
-        convLengths == null
-            ? preset.convLengths()
-            : Map.of(MethodName.SHARED, convLengths, MethodName.FFT, convLengths));
+        requireNonNullElse(channelCounts, preset.channelCounts()),
+        chosen,
+        lengths);
+  }
+
+  private static MethodName method(String name, Set<MethodName> known) {
+    return known.stream()
+        .filter(method -> method.label().equalsIgnoreCase(name.strip()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "--method %s is none of %s; --kernel adds a method of your own", name, known));
   }
 
   static final class AxisConverter implements ITypeConverter<Axis> {

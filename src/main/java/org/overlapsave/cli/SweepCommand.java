@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "sweep",
     description = {
-      "Measures both methods over a grid, then writes speedup tables.",
+      "Measures each method over a grid, then writes tables and a report.",
       "Run it again, and it measures only what is missing or has failed."
     },
     sortOptions = false,
@@ -120,12 +120,13 @@ final class SweepCommand implements Callable<Integer> {
     Device device = Devices.select(deviceOption.selector);
     Kind kind = device.info().kind();
     Preset chosen = preset == null ? Preset.defaultFor(kind) : Named.parse(Preset.class, preset);
+    Catalog catalog = axes.catalog();
     return new SweepRequest(
         device,
         deviceOption.selector,
         chosen,
-        new Catalog(),
-        axes.applyTo(chosen.grid()),
+        catalog,
+        axes.applyTo(chosen.grid(), catalog),
         Shard.parse(shard),
         new Sampling(requireNonNullElse(budgetMs, Sampling.defaultBudgetMs(kind)), coldCache),
         requireNonNullElse(rounds, Sampling.defaultRounds(kind)),

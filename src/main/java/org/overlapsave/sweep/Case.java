@@ -2,6 +2,7 @@ package org.overlapsave.sweep;
 
 import java.util.Comparator;
 import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Named;
 import org.overlapsave.model.Precision;
 
@@ -32,6 +33,10 @@ public record Case(
   /** {@return the number of output samples} */
   public double outputs() {
     return (double) signalLength * filterCount * channelCount;
+  }
+
+  public Tile size() {
+    return Tile.of(channelCount, filterCount, signalLength);
   }
 
   /** {@return the arithmetic that a device does for this case, which has one of our variants} */

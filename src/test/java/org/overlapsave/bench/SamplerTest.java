@@ -107,7 +107,7 @@ class SamplerTest {
                   case "allocate" -> real.allocate(1);
                   default -> call.call();
                 });
-    try (Sampler sampler = new Sampler(device, new Sampling(AMPLE_MS, false))) {
+    try (Sampler sampler = new Sampler(device, Catalog.BUILT_IN, new Sampling(AMPLE_MS, false))) {
       assertThat(sampler.writeBandwidth()).isCloseTo(4.0 * written.get(0), within(1.0));
     }
     assertThat(written).allSatisfy(bytes -> assertThat(bytes).isBetween(4 * cache, 3L << 30));
@@ -123,7 +123,7 @@ class SamplerTest {
                   ? (Object) clock.applyAsDouble(timedRuns++)
                   : result;
             });
-    try (Sampler sampler = new Sampler(device, sampling)) {
+    try (Sampler sampler = new Sampler(device, Catalog.BUILT_IN, sampling)) {
       return sampler.measure(POINT);
     }
   }

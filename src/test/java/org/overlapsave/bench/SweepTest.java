@@ -260,7 +260,7 @@ class SweepTest implements Sweep.Listener {
         device,
         "jvm",
         Preset.SMOKE,
-        new Catalog(),
+        Catalog.BUILT_IN,
         grid,
         new Shard(0, 1),
         new Sampling(1, false),

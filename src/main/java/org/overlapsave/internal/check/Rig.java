@@ -1,9 +1,11 @@
 package org.overlapsave.internal.check;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
@@ -11,14 +13,18 @@ import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
+import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.FilterRows;
 import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Planner;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.InputException;
+import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
 
 /**
  * Sets up trials on one device, one at a time. It keeps its noise and its buffers from trial to
@@ -41,6 +47,8 @@ public final class Rig implements AutoCloseable {
   private final Scratch<Memory> output;
   private final Scratch<Memory> eviction;
   private @Nullable NoiseSignal uploaded;
+  private List<Samples> filters = List.of();
+  private List<Object> filtersKey = List.of();
 
   public Rig(Device device) {
     this.device = device;
@@ -55,8 +63,12 @@ public final class Rig implements AutoCloseable {
     return Planner.obstacle(device, plan).or(() -> sizeObstacle(device.info(), plan, size));
   }
 
-  private static Optional<String> sizeObstacle(DeviceInfo info, Plan plan, Tile size) {
+  /** {@return why the device cannot hold the data of a trial, whatever its method, if it cannot} */
+  public static Optional<String> sizeObstacle(DeviceInfo info, Plan plan, Tile size) {
     Operation operation = plan.operation();
+    if (operation.precision() == Precision.DOUBLE && !info.doublePrecision()) {
+      return Optional.of(info.name() + " has no double precision");
+    }
     if (operation.extent(size.count()) > Span.LONGEST) {
       return Optional.of("a launch takes at most " + Span.LONGEST + " samples");
     }
@@ -105,10 +117,22 @@ public final class Rig implements AutoCloseable {
 
   /** The same, with the kernels for tiny and huge data if {@code scaled}. */
   public Trial trial(Plan plan, Tile size, boolean scaled) {
-    Optional<String> obstacle = obstacle(device, plan, size);
-    if (obstacle.isPresent()) {
-      throw new InputException("%s", obstacle.get());
-    }
+    obstacle(device, plan, size).ifPresent(Rig::refuse);
+    return trial(plan, size, scaled, (on, rows) -> on.prepare(plan, rows));
+  }
+
+  /** The same for a method that is none of the device's own, and prepares its filters itself. */
+  public Trial trial(Plan plan, Tile size, BiFunction<Queue, FilterRows, Spectra> prepare) {
+    sizeObstacle(device.info(), plan, size).ifPresent(Rig::refuse);
+    return trial(plan, size, false, prepare);
+  }
+
+  private static void refuse(String obstacle) {
+    throw new InputException("%s", obstacle);
+  }
+
+  private Trial trial(
+      Plan plan, Tile size, boolean scaled, BiFunction<Queue, FilterRows, Spectra> prepare) {
     long outputBytes = (long) outputBytes(plan.operation(), size);
     long signalBytes = (long) signalBytes(plan.operation(), size);
     if (Math.max(outputBytes, output.bytes()) + Math.max(signalBytes, signal.bytes())
@@ -126,7 +150,20 @@ public final class Rig implements AutoCloseable {
     Plane plane =
         new Plane(
             output.atLeast(outputBytes), plan.operation().output(), 0, Plan.aligned(size.count()));
-    return new Trial(device, queue, plan, noise, samples, size, scaled, plane);
+    Trial.Data data = new Trial.Data(noise, samples, filters(plan.operation(), size), plane);
+    return new Trial(device, queue, plan, data, size, scaled, prepare);
+  }
+
+  /** The points of a case follow each other, and have the same filters. */
+  private List<Samples> filters(Operation operation, Tile size) {
+    int count = size.rows() * (operation.has(Feature.PAIRED) ? size.channels() : 1);
+    long seed = operation.extent(size.count());
+    List<Object> key = List.of(operation.taps(), operation.filterLength(), count, seed);
+    if (!key.equals(filtersKey)) {
+      filters = Noise.filters(operation.taps(), operation.filterLength(), count, seed);
+      filtersKey = key;
+    }
+    return filters;
   }
 
   /** Pushes a trial's data out of the device's caches. */

@@ -2,7 +2,10 @@ package org.overlapsave.internal.check;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
@@ -10,6 +13,7 @@ import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
+import org.overlapsave.internal.device.Stretches;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.FilterRows;
 import org.overlapsave.internal.plan.Frequency;
@@ -29,6 +33,12 @@ public final class Trial implements AutoCloseable {
 
   private static final int STRETCH = 8;
 
+  /** A wide check has this many rows and stretches in each, and sums about this many products. */
+  private static final int WIDE_PLACES = 4;
+
+  private static final int WIDE_PRODUCTS = 1 << 21;
+  private static final int LONGEST_STRETCH = 4200;
+
   /** A scaled trial's filters count as 2 to this power times their taps, and its gain undoes it. */
   private static final int EXPONENT = 3;
 
@@ -45,27 +55,29 @@ public final class Trial implements AutoCloseable {
   private final Span span;
   private final Plane plane;
 
+  /** The noise, where it is on the device, the filters, and where the output goes. */
+  record Data(NoiseSignal noise, Memory signal, List<Samples> filters, Plane output) {}
+
   Trial(
       Device device,
       Queue queue,
       Plan plan,
-      NoiseSignal noise,
-      Memory signal,
+      Data data,
       Tile size,
       boolean scaled,
-      Plane plane) {
+      BiFunction<Queue, FilterRows, Spectra> prepare) {
     this.deviceName = device.info().name();
     this.queue = queue;
     this.operation = plan.operation();
     this.hop = Math.max(1, plan.hop() / operation.decimation());
-    this.noise = noise;
-    this.plane = plane;
+    this.noise = data.noise();
+    this.plane = data.output();
     int length = (int) operation.extent(size.count());
     int first = (operation.filterLength() - 1) / 2;
     double gain = 1 / operation.step().post().divisor(STEP);
     this.span =
         new Span(
-            new Plane(signal, operation.signal(), 0, Plan.aligned(length)),
+            new Plane(data.signal(), operation.signal(), 0, Plan.aligned(length)),
             length,
             size.channels(),
             first,
@@ -76,9 +88,8 @@ public final class Trial implements AutoCloseable {
             new Scale(gain, scaled ? -EXPONENT : 0, scaled),
             0,
             first + (operation.has(Feature.SHIFTED) ? TIME : 0));
-    this.filters =
-        Noise.filters(operation.taps(), operation.filterLength(), span.filterCount(), length);
-    this.spectra = queue.prepare(plan, FilterRows.of(filters, this::entry));
+    this.filters = data.filters();
+    this.spectra = prepare.apply(queue, FilterRows.of(filters, this::entry));
   }
 
   private FilterRows.Entry entry(int filter) {
@@ -112,6 +123,33 @@ public final class Trial implements AutoCloseable {
             .distinct()
             .toArray();
     return verify(IntStream.of(0, rows() / 2, rows() - 1).distinct().toArray(), starts, count);
+  }
+
+  /**
+   * As {@link #verify}, for a method whose seams are not known. It checks long stretches at both
+   * ends and at random, and that no sample was left unwritten.
+   */
+  public double verifyWidely() {
+    int affordable = WIDE_PRODUCTS / WIDE_PLACES / WIDE_PLACES / operation.filterLength();
+    int count = Math.min(span.count(), Math.max(STRETCH, Math.min(LONGEST_STRETCH, affordable)));
+    SplittableRandom random = new SplittableRandom(31L * operation.filterLength() + rows());
+    double error = verify(places(rows() - 1, random), places(span.count() - count, random), count);
+    // The poison is a NaN, which a user's step may also give.
+    if (operation.step().user() == null) {
+      double[] peaks =
+          queue.peaks(plane, rows(), span.count(), Stretches.blocks(span.count(), span.count()));
+      if (!Arrays.stream(peaks).allMatch(Double::isFinite)) {
+        throw new WrongResultException(
+            deviceName, "some samples were not written, or are not finite");
+      }
+    }
+    return error;
+  }
+
+  private static int[] places(int last, SplittableRandom random) {
+    return IntStream.concat(IntStream.of(0, last), random.ints(WIDE_PLACES - 2, 0, last + 1))
+        .distinct()
+        .toArray();
   }
 
   /** As {@link #verify}, for every sample, and also for an operation that lists hits. */

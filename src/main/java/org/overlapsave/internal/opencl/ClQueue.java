@@ -6,6 +6,7 @@ import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.device.Stretches;
@@ -30,13 +31,15 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** A queue of an OpenCL device, with the working memory of its kernels. */
-final class ClQueue implements Queue {
+public final class ClQueue implements Queue {
   private final ClDevice device;
   private final Commands commands;
   private final Workbench bench;
   private final long scratchLimit;
   private final HitBuffer hits;
   private final Stopwatch stopwatch;
+  private final Scratch<Memory> stepSamples;
+  private final Scratch<Memory> stepResults;
   private boolean closed;
 
   ClQueue(ClDevice device, long scratchLimit, long mostGroups) {
@@ -44,8 +47,15 @@ final class ClQueue implements Queue {
     this.scratchLimit = Math.min(scratchLimit, device.info().largestBufferBytes());
     this.commands = new Commands(device.context);
     this.bench = new Workbench(device, commands, mostGroups);
+    this.stepSamples = Scratch.on(device);
+    this.stepResults = Scratch.on(device);
     this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
+  }
+
+  /** {@return what a method that is none of the device's own prepares its filters with} */
+  public Workbench workbench() {
+    return bench;
   }
 
   @Override
@@ -137,13 +147,12 @@ final class ClQueue implements Queue {
     ByteBuffer samples = Calls.direct(y.length() * type.bytes());
     ByteBuffer results = Calls.direct(count * operation.output().bytes());
     y.copyTo(Samples.of(type, samples));
-    try (Memory in = device.allocate(samples.capacity());
-        Memory out = device.allocate(results.capacity())) {
-      commands.transfers().write(samples, in, 0);
-      commands.launch(stepBuild(operation), count, 1, List.of(in, filter, first, out));
-      commands.transfers().read(out, results.capacity(), results);
-      commands.finish();
-    }
+    Memory in = stepSamples.atLeast(samples.capacity());
+    Memory out = stepResults.atLeast(results.capacity());
+    commands.transfers().write(samples, in, 0);
+    commands.launch(stepBuild(operation), count, 1, List.of(in, filter, first, out));
+    commands.transfers().read(out, results.capacity(), results);
+    commands.finish();
     return Samples.of(operation.output(), results);
   }
 
@@ -163,6 +172,8 @@ final class ClQueue implements Queue {
       closed = true;
       try (bench;
           hits;
+          stepSamples;
+          stepResults;
           stopwatch) {
         commands.close();
       }

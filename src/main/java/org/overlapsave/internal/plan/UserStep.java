@@ -27,15 +27,19 @@ public record UserStep(String name, String source, boolean complexResult, int re
    * @throws InputException if it cannot be read, or does not declare a step
    */
   public static UserStep read(Path file) {
+    return parse(String.valueOf(file.getFileName()), text(file));
+  }
+
+  /** Reads a user's file of OpenCL C. */
+  public static String text(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MOST_BYTES + 1);
       if (bytes.length > MOST_BYTES) {
-        throw new InputException("%s: a step has at most %d bytes", file, MOST_BYTES);
+        throw new InputException("%s: a file of OpenCL C has at most %d bytes", file, MOST_BYTES);
       }
-      String text = new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "");
-      return parse(String.valueOf(file.getFileName()), text);
+      return new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "");
     } catch (IOException e) {
-      throw new InputException("cannot read the step %s: %s", file, e);
+      throw new InputException("cannot read %s: %s", file, e);
     }
   }
 

@@ -41,17 +41,31 @@ public final class ClSpectra implements Spectra {
   public static ClSpectra prepare(
       Workbench bench, ClMethod method, FilterRows filters, Consumer<ClSpectra> finish) {
     Plan plan = method.plan();
-    ClSpectra prepared = new ClSpectra(bench.device(), method, filters.count());
+    return of(
+        bench,
+        method,
+        filters.count(),
+        prepared -> {
+          Transfers transfers = bench.commands().transfers();
+          transfers.write(
+              Roots.table(plan.operation().precision(), plan.convLength()),
+              prepared.allocate(plan.spectrumBytes()),
+              0);
+          transfers.write(
+              table(filters),
+              prepared.allocate((long) FilterRows.ENTRY_BYTES * filters.count()),
+              0);
+          upload(bench, plan, filters, prepared.allocate(plan.spectrumBytes() * filters.count()));
+          finish.accept(prepared);
+        });
+  }
+
+  /** Lets {@code fill} allocate and write whatever a method reads, and waits. */
+  public static ClSpectra of(
+      Workbench bench, ClMethod method, int filterCount, Consumer<ClSpectra> fill) {
+    ClSpectra prepared = new ClSpectra(bench.device(), method, filterCount);
     try {
-      Transfers transfers = bench.commands().transfers();
-      transfers.write(
-          Roots.table(plan.operation().precision(), plan.convLength()),
-          prepared.allocate(plan.spectrumBytes()),
-          0);
-      transfers.write(
-          table(filters), prepared.allocate((long) FilterRows.ENTRY_BYTES * filters.count()), 0);
-      upload(bench, plan, filters, prepared.allocate(plan.spectrumBytes() * filters.count()));
-      finish.accept(prepared);
+      fill.accept(prepared);
       bench.commands().finish();
       return prepared;
     } catch (RuntimeException | Error e) {
@@ -119,6 +133,11 @@ public final class ClSpectra implements Spectra {
 
   public ClMethod method() {
     return method;
+  }
+
+  /** {@return a buffer, by the order in which they were allocated} */
+  public Memory memory(int index) {
+    return owned.get(index);
   }
 
   public Memory roots() {
