@@ -15,7 +15,7 @@ import org.overlapsave.bench.command.WorkFolder;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** A problem through {@code ols convolve}, on raw files of under 2 GiB in a scratch folder. */
+/** A problem of one channel and one filter length through {@code ols convolve}, on raw files of under 2 GiB in a scratch folder. */
 final class CommandRun implements AutoCloseable {
   private final Problem problem;
   private final SampleType outputType;
@@ -34,12 +34,13 @@ final class CommandRun implements AutoCloseable {
         new ArrayList<>(
             List.of(
                 "convolve",
-                write("signal", List.of(problem.signal())).toString(),
+                write("signal", problem.channels()).toString(),
                 write("filters", problem.filters()).toString(),
                 output.toString(),
                 "--filter-count=" + problem.filters().size(),
-                "--mode=" + problem.mode().label(),
-                "--post=" + problem.post().label()));
+                "--mode=" + problem.size().mode().label(),
+                "--decimate=" + problem.size().decimation(),
+"--post=" + problem.size().post().label()));
     if (problem.device() != null) {
       arguments.add("--device=" + problem.device());
     }
@@ -57,7 +58,7 @@ final class CommandRun implements AutoCloseable {
   /** {@return the time to write as many bytes as the output has, and do nothing else} */
   double diskMs() throws IOException {
     long start = System.nanoTime();
-    folder.fill((long) problem.outputLength() * problem.filters().size() * outputType.bytes());
+    folder.fill((long) problem.outputLength() * problem.size().rows() * outputType.bytes());
     return (System.nanoTime() - start) / 1e6;
   }
 

@@ -1,5 +1,7 @@
 package org.overlapsave.bench.library;
 
+import org.overlapsave.Choice;
+
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -41,7 +43,7 @@ public class LibraryBenchmark {
 
   /** An open bank and the call to make on it. */
   @State(Scope.Thread)
-  public static class Workload {
+  public static class OpenBank {
     @Param public Row row;
 
     /** As {@code --device}, or {@code default}. */
@@ -62,12 +64,12 @@ public class LibraryBenchmark {
     @Setup
     public void open() {
       Problem problem =
-          Problem.of(selector(), row, signalLength == 0 ? row.signalLength : signalLength);
+          Problem.of(selector(), signalLength == 0 ? row.size : row.size.withLength(signalLength));
       bank = problem.open();
       call = row.route.call(bank, problem);
       call.run().run();
       call.verify().run();
-      System.out.println(bank.device().name() + ", " + bank.lastChoice().orElseThrow());
+      System.out.println(bank.device().name() + ", " + bank.lastChoice().map(Choice::toString).orElse("a bank for each call"));
     }
 
     @TearDown
@@ -88,27 +90,27 @@ public class LibraryBenchmark {
     private static final long REST_MILLIS = 150;
     private static final long SAMPLING_NANOS = 10_000_000;
 
-    /** JMH would set the workload up twice if the benchmark asked for it too. */
+    /** JMH would set the open up twice if the benchmark asked for it too. */
     Runnable call;
 
     private double millis;
     private double megabytes;
 
     @Setup(Level.Iteration)
-    public void measure(Workload workload, BenchmarkParams params) throws InterruptedException {
+    public void measure(OpenBank open, BenchmarkParams params) throws InterruptedException {
       // A card slows down under a steady load. The sweep times in bursts, and so does this.
       Thread.sleep(REST_MILLIS);
-      call = workload.call.run();
+      call = open.call.run();
       double shares = params.getMeasurement().getCount() * Math.max(1.0, params.getForks());
       long start = System.nanoTime();
       double total = 0;
       int calls = 0;
       do {
-        total += workload.bank.timeKernels(call);
+        total += open.bank.timeKernels(call);
         calls++;
       } while (System.nanoTime() - start < SAMPLING_NANOS);
       millis = total / calls / shares;
-      megabytes = Devices.select(workload.selector()).allocatedBytes() / 1e6 / shares;
+      megabytes = Devices.select(open.selector()).allocatedBytes() / 1e6 / shares;
     }
 
     public double kernelMs() {

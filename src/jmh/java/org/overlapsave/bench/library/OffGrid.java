@@ -40,7 +40,7 @@ public final class OffGrid {
   private static final int LINK_BYTES = 64 << 20;
 
   /** A process takes as long as all the rest of a shape, so only some shapes get one. */
-  private static final int SHAPES_PER_COMMAND = 8;
+  private static final int SHAPES_PER_COMMAND = 5;
 
   /** The sweep leaves out plans that the cost model puts this many times above the best. */
   private static final double HOPELESS = 4;
@@ -77,7 +77,8 @@ public final class OffGrid {
     Device device = Devices.select(selector);
     SplittableRandom random = new SplittableRandom(Long.parseLong(args[0]));
     System.out.println(
-        "interface,type,post,mode,signal_length,filter_length,filter_count,method,conv_length,"
+        "interface,type,post,mode,channel_count,signal_length,filter_length,shortest_filter,"
+ + "filter_count,decimation,method,conv_length,"
             + "ms,limit_ms,limit_share,device");
     try (Rig rig = new Rig(device)) {
       OffGrid bench = new OffGrid(selector, device, rig);
@@ -88,48 +89,59 @@ public final class OffGrid {
           bench.memoryBytesPerMs / 1e6,
           bench.linkBytesPerMs / 1e6);
       for (int i = 0; i < Integer.parseInt(args[1]); i++) {
-        bench.measure(Shape.draw(random), i % SHAPES_PER_COMMAND == 0);
+        bench.measure(Dimensions.draw(random), i % SHAPES_PER_COMMAND == 0);
       }
     }
   }
 
-  private void measure(Shape shape, boolean command) throws IOException, InterruptedException {
-    Problem problem = shape.problem(selector, shape.length());
-    double in = (double) shape.length() * shape.type().bytes();
-    double sampleBytes = (double) shape.filters() * shape.job().output().bytes();
+  private void measure(Dimensions shape, boolean command) throws IOException, InterruptedException {
+    Problem problem = Problem.of(selector, shape);
+    double in = (double) shape.channels() * shape.length() * shape.type().bytes();
+    double sampleBytes = (double) shape.rows() * shape.operation().output().bytes();
     double out = sampleBytes * problem.outputLength();
     Choice choice;
+    double stored;
     try (FilterBank bank = problem.open()) {
       Call call = Route.DEVICE.call(bank, problem);
-      double ms = verified(call, () -> median(() -> bank.timeKernels(call.run())));
+      stored = verified(call, () -> median(() -> bank.timeKernels(call.run())));
       choice = bank.lastChoice().orElseThrow();
-      print("device", shape, choice, ms, (in + out) / memoryBytesPerMs);
+      print("device", shape, choice, stored, (in + out) / memoryBytesPerMs);
       // The link carries both directions at once.
       overLink("host", Route.ARRAYS, shape, bank, problem, Math.max(in, out));
     }
-    Problem block = shape.problem(selector, STREAM_BLOCK);
+    Problem search = new Problem(selector, shape.searched(), problem.channels(), problem.filters());
+    try (FilterBank bank = search.open()) {
+      // A search stores nothing, so the same job's stored output is the time to beat.
+      Call call = Route.DETECT_DEVICE.call(bank, search);
+      double ms = verified(call, () -> wallMs(call.run()));
+      print("search", shape.searched(), bank.lastChoice().orElseThrow(), ms, stored);
+    }
+    int kept = (int) Plan.ceilDiv(STREAM_BLOCK, shape.decimation());
+    Problem block = Problem.of(selector, shape.withLength(kept * shape.decimation()));
     try (FilterBank bank = block.open()) {
-      double bytes = STREAM_BLOCK * Math.max(shape.type().bytes(), sampleBytes);
+      double bytes = Math.max(in / shape.length() * block.size().length(), kept * sampleBytes);
       overLink("stream", Route.STREAM, shape, bank, block, bytes);
     }
-    sweep(shape, problem.outputLength(), choice);
-    if (command) {
-      try (CommandRun run = new CommandRun(problem, shape.job().output())) {
+    if (shape.shortest() == shape.taps()) {
+      sweep(shape, problem.outputLength(), choice);
+    }
+    if (command && shape.shortest() == shape.taps() && shape.channels() == 1) {
+      try (CommandRun run = new CommandRun(problem, shape.operation().output())) {
         print("command", shape, choice, run.processMs(), run.diskMs());
       }
     }
   }
 
   private void overLink(
-      String name, Route route, Shape shape, FilterBank bank, Problem problem, double bytes) {
+      String name, Route route, Dimensions shape, FilterBank bank, Problem problem, double bytes) {
     Call call = route.call(bank, problem);
     double ms = verified(call, () -> wallMs(call.run()));
     print(name, shape, bank.lastChoice().orElseThrow(), ms, bytes / linkBytesPerMs);
   }
 
-  private void sweep(Shape shape, int count, Choice choice) {
-    Tile size = Tile.of(1, shape.filters(), count);
-    List<Plan> plans = Planner.rank(device, shape.job(), size, null, 0);
+  private void sweep(Dimensions shape, int count, Choice choice) {
+    Tile size = Tile.of(shape.channels(), shape.filters(), count);
+    List<Plan> plans = Planner.rank(device, shape.operation(), size, null, 0);
     double hopeless = HOPELESS * device.cost(plans.get(0), size);
     double best = Double.POSITIVE_INFINITY;
     double chosen = Double.NaN;
@@ -170,16 +182,19 @@ public final class OffGrid {
     return DoubleStream.generate(times).limit(RUNS).sorted().toArray()[RUNS / 2];
   }
 
-  private void print(String name, Shape shape, Choice choice, double ms, double limitMs) {
+  private void print(String name, Dimensions shape, Choice choice, double ms, double limitMs) {
     System.out.println(
         CSVFormat.RFC4180.format(
             name,
             shape.type().label(),
             shape.post().label(),
             shape.mode().label(),
+            shape.channels(),
             shape.length(),
             shape.taps(),
+            shape.shortest(),
             shape.filters(),
+            shape.decimation(),
             choice.method().label(),
             choice.convLength(),
             String.format(Locale.ROOT, "%.5f", ms),

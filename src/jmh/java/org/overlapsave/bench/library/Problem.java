@@ -1,151 +1,123 @@
 package org.overlapsave.bench.library;
 
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.overlapsave.FilterBank;
-import org.overlapsave.Hit;
-import org.overlapsave.Mode;
+import org.overlapsave.BankBuilder;
 import org.overlapsave.internal.check.Direct;
+import org.overlapsave.FilterBank;
+import org.overlapsave.internal.plan.Frequency;
+import java.util.stream.IntStream;
+import java.util.List;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Norms;
-import org.overlapsave.model.Post;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.host.Parallel;
+import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** A row's noise, and the checks of an answer against a direct convolution. */
-record Problem(
-    @Nullable String device, Samples signal, List<Samples> filters, Post post, Mode mode) {
-  private static final int HITS = 1000;
+/** A job's noise, and the checks of stored output against a direct convolution. */
+record Problem(@Nullable String device, Dimensions size, List<Samples> channels, List<Samples> filters) {
   private static final int STRETCH = 16;
   private static final int STRETCHES = 9;
 
-  /** A sample this close to its threshold, relatively, may fall either way. */
-  private static final double MARGIN = 1e-5;
-
   /** Shows part of an answer. */
   @FunctionalInterface
-  interface Output {
-    Samples at(int filter, int from, int count);
+  interface Answer {
+    Samples at(int row, int from, int count);
   }
 
-  static Problem of(@Nullable String device, Row row, int signalLength) {
-    return new Problem(
-        device,
-        Noise.signal(row.type, signalLength, 1),
-        Noise.filters(row.type, row.filterLength, row.filterCount, 2),
-        row.post,
-        Mode.SAME);
+  static Problem of(@Nullable String device, Dimensions size) {
+    Samples[] channels = new Samples[size.channels()];
+    Samples[] filters = new Samples[size.filters()];
+    Parallel.forEach(channels.length, c -> channels[c] = Noise.signal(size.type(), size.length(), 1 + 7919L * c));
+    Parallel.forEach(
+        filters.length,
+        f -> {
+          int taps = size.taps(f);
+          filters[f] = Samples.allocate(size.tapType(), size.padded() ? size.taps() : taps);
+          Noise.fill(filters[f].slice((filters[f].length() - taps) / 2, taps), -2 - 104_729L * f);
+        });
+    return new Problem(device, size, List.of(channels), List.of(filters));
+  }
+
+  BankBuilder builder() {
+    return FilterBank.of(filters)
+        .post(size.post())
+        .mode(size.mode())
+        .decimate(size.decimation())
+        .shift(IntStream.range(0, size.shifts()).mapToDouble(size::shift).toArray())
+        .device(device);
   }
 
   FilterBank open() {
-    return FilterBank.of(filters).post(post).mode(mode).device(device).open();
+    return builder().open();
   }
 
-  private int taps() {
-    return filters.get(0).length();
+  Samples filter(int row) {
+    return filters.get(row / Math.max(1, size.shifts()) % filters.size());
   }
 
-  /** The output's first sample in the full convolution. */
-  private int lookAhead() {
-    return switch (mode) {
-      case SAME -> (taps() - 1) / 2;
+  /** {@return the number of a row's first sample in the full convolution} */
+  int lookAhead(int row) {
+    int taps = filter(row).length();
+    return switch (size.mode()) {
+      case SAME -> (taps - 1) / 2;
       case FULL -> 0;
-      case VALID -> Math.min(taps(), signal.length()) - 1;
+      case VALID -> Math.min(taps, size.length()) - 1;
     };
   }
 
   int outputLength() {
-    return switch (mode) {
-      case SAME -> signal.length();
-      case FULL -> signal.length() + taps() - 1;
-      case VALID -> Math.abs(signal.length() - taps()) + 1;
-    };
+    int length =
+        switch (size.mode()) {
+          case SAME -> size.length();
+          case FULL -> size.length() + size.taps() - 1;
+          case VALID -> Math.abs(size.length() - size.taps()) + 1;
+        };
+    return (int) Plan.ceilDiv(length, size.decimation());
   }
 
-  void verify(Output output) {
-    verify(output, signal, lookAhead(), outputLength());
+  /** {@return some of a row's results, from the definition} */
+  Samples expected(int row, int from, int count) {
+    long first = lookAhead(row) + (long) from * size.decimation();
+    return expected(channels.get(row / size.rowsPerChannel()), row, first, count);
   }
 
-  int blocksToFill() {
-    return (taps() + 1) / signal.length() + 1;
+  /** {@code first} counts in the full convolution. */
+  Samples expected(Samples signal, int row, long first, int count) {
+    int apart = size.decimation();
+    int reach = size.post().reach();
+    long earliest = first - (long) reach * apart;
+    int start = (int) Math.min(signal.length(), Math.max(0, earliest - filter(row).length()));
+    int end = (int) Math.max(start, Math.min(signal.length(), first + (long) (count + reach) * apart));
+    Samples shifted = Samples.allocate(SampleType.CF64, end - start);
+    signal.slice(start, end - start).copyTo(shifted);
+    Direct.turnBack(shifted, Frequency.of(size.shift(row % Math.max(1, size.shifts())), 1), start, 1);
+    return Direct.post(Direct.samples(shifted, filter(row), earliest - start, count + 2 * reach, apart), size.post(), 1);
   }
 
-  /** Checks a stream's latest output, whose newest sample is the end of a block. */
-  void verifyRepeated(Output output) {
-    int length = signal.length();
-    Samples repeated = Samples.allocate(signal.type(), length * (blocksToFill() + 1));
-    for (int from = 0; from < repeated.length(); from += length) {
-      signal.copyTo(repeated.slice(from, length));
-    }
-    verify(output, repeated, repeated.length() - length - post.reach(), length);
+  void verify(Answer answer) {
+    verify(answer, outputLength(), this::expected);
   }
 
-  /** Holds stretches from edge to edge of the first, a middle and the last filter to the bound. */
-  private void verify(Output output, Samples input, int first, int length) {
+  /** Holds stretches from edge to edge of the first, a middle and the last row to the bound. */
+  void verify(Answer answer, int length, Answer reference) {
     int count = Math.min(STRETCH, length);
     double error = 0;
-    double size = 0;
-    for (int filter : new int[] {0, filters.size() / 2, filters.size() - 1}) {
+    double norm = 0;
+    for (int row : new int[] {0, size.rows() / 2, size.rows() - 1}) {
       for (long i = 0; i < STRETCHES; i++) {
         int from = (int) (i * (length - count) / (STRETCHES - 1));
-        Samples expected =
-            Direct.convolve(input, filters.get(filter), first + from, count, post, 1);
-        error += Norms.squaredDistance(output.at(filter, from, count), expected);
-        size += Norms.squared(expected);
+        Samples expected = reference.at(row, from, count);
+        error += Norms.squaredDistance(answer.at(row, from, count), expected);
+        norm += Norms.squared(expected);
       }
     }
-    double relative = Math.sqrt(error / size);
+    double relative = Math.sqrt(error / norm);
     require(
-        relative <= post.degree() * signal.type().precision().epsilon(),
-        "the relative error is " + relative);
+        relative <= size.post().degree() * size.type().precision().epsilon(), "the relative error is " + relative);
   }
 
-  /** The power of filtered complex noise is exponential, so these give about {@link #HITS} hits. */
-  double[] thresholds() {
-    double meanPower = Norms.squared(signal) / signal.length();
-    double rarity = Math.log((double) signal.length() * filters.size() / HITS);
-    return filters.stream().mapToDouble(taps -> meanPower * Norms.squared(taps) * rarity).toArray();
-  }
-
-  /** Every hit must be true, and three filters must have all that their stored output shows. */
-  void verifyHits(List<Hit> hits) {
-    require(!hits.isEmpty(), "there are no hits");
-    double[] thresholds = thresholds();
-    for (Hit hit : hits) {
-      int at = lookAhead() + (int) hit.sample();
-      double expected = Direct.convolve(signal, filters.get(hit.filter()), at, 1, post, 1).re(0);
-      require(
-          Math.abs(hit.value() / expected - 1) < MARGIN && hit.value() >= thresholds[hit.filter()],
-          hit + " should have the value " + expected);
-    }
-    int[] some = {0, hits.get(hits.size() / 2).filter(), filters.size() - 1};
-    Problem stored =
-        new Problem(device, signal, IntStream.of(some).mapToObj(filters::get).toList(), post, mode);
-    try (FilterBank bank = stored.open()) {
-      List<Samples> rows = bank.convolve(signal);
-      stored.verify((filter, from, count) -> rows.get(filter).slice(from, count));
-      for (int i = 0; i < some.length; i++) {
-        requireAll(hits, some[i], rows.get(i), thresholds[some[i]] * (1 + MARGIN));
-      }
-    }
-  }
-
-  private static void requireAll(List<Hit> hits, int filter, Samples row, double threshold) {
-    Set<Long> found =
-        hits.stream()
-            .filter(hit -> hit.filter() == filter)
-            .map(Hit::sample)
-            .collect(Collectors.toSet());
-    for (int n = 0, length = row.length(); n < length; n++) {
-      if (row.re(n) >= threshold) {
-        require(found.contains((long) n), "sample " + n + " of filter " + filter + " is missing");
-      }
-    }
-  }
-
-  private static void require(boolean right, String otherwise) {
+  static void require(boolean right, String otherwise) {
     if (!right) {
       throw new IllegalStateException("wrong answer: " + otherwise);
     }

@@ -1,14 +1,19 @@
 package org.overlapsave.bench.library;
 
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
 import org.overlapsave.ConvolutionStream;
 import org.overlapsave.FilterBank;
+import java.util.function.Function;
 import org.overlapsave.Hits;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Objects;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.SampleBuffer;
-import org.overlapsave.Search;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
+import org.overlapsave.Search;
+import java.util.stream.Stream;
 
 /** The ways into and out of a bank. */
 enum Route {
@@ -17,81 +22,98 @@ enum Route {
   ARRAYS,
   STREAM,
   DETECT_DEVICE,
-  DETECT_ARRAY;
-
-  @FunctionalInterface
-  private interface Detection {
-    Hits run();
-  }
+  DETECT_ARRAY,
+  /** Each call opens a bank of its own from arrays, searches an array, and closes the bank. */
+  OPEN_AND_DETECT;
 
   Call call(FilterBank bank, Problem problem) {
-    Samples signal = problem.signal();
+    List<Samples> signal = problem.channels();
     return switch (this) {
       case DEVICE, PINNED -> buffers(bank, problem);
       case ARRAYS -> {
-        List<Samples> rows = rows(bank, signal.type(), problem.outputLength());
+        List<Samples> rows = rows(bank, problem, problem.outputLength());
         yield new Call(
             () -> bank.convolve(signal, rows),
-            () -> problem.verify((filter, from, count) -> rows.get(filter).slice(from, count)));
+            () -> problem.verify((row, from, count) -> rows.get(row).slice(from, count)));
       }
       case STREAM -> stream(bank, problem);
       case DETECT_DEVICE -> {
-        SampleBuffer resident = holding(bank, signal);
-        Search search = Search.atLeast(problem.thresholds());
-        yield search(problem, () -> bank.detect(resident, search));
+        SampleBuffer resident = holding(bank, problem);
+        yield search(problem, search -> bank.detect(resident, search));
       }
-      case DETECT_ARRAY -> {
-        Search search = Search.atLeast(problem.thresholds());
-        yield search(problem, () -> bank.detect(signal, search));
-      }
+      case DETECT_ARRAY -> search(problem, search -> bank.detect(signal, search));
+      case OPEN_AND_DETECT ->
+          search(
+              problem,
+              search -> {
+                try (FilterBank own = problem.open()) {
+                  return own.detect(signal, search);
+                }
+              });
     };
   }
 
   private Call buffers(FilterBank bank, Problem problem) {
-    SampleBuffer signal = holding(bank, problem.signal());
-    SampleBuffer output =
-        buffer(bank, bank.outputType(signal.type()), bank.filterCount(), problem.outputLength());
-    Problem.Output view =
-        (filter, from, count) -> {
+    SampleBuffer signal = holding(bank, problem);
+    SampleBuffer output = buffer(bank, bank.outputType(signal.type()), problem.size().rows(), problem.outputLength());
+    Problem.Answer view =
+        (row, from, count) -> {
           Samples samples = Samples.allocate(output.type(), count);
-          output.read(filter, from, samples);
+          output.read(row, from, samples);
           return samples;
         };
     return new Call(() -> bank.convolve(signal, output), () -> problem.verify(view));
   }
 
-  /** The stream gets one block over and over, so its output repeats once the filter is full. */
+  /**
+   * The stream gets one block over and over, so its output repeats once the filters are full. The
+   * block's length must be a multiple of the decimation.
+   */
   private static Call stream(FilterBank bank, Problem problem) {
-    Samples block = problem.signal();
-    List<Samples> rows = rows(bank, block.type(), block.length());
-    ConvolutionStream stream = bank.stream(block.type());
-    for (int i = 0; i < problem.blocksToFill(); i++) {
-      stream.push(block, rows);
+    Dimensions size = problem.size();
+    int count = size.length() / size.decimation();
+    List<Samples> rows = rows(bank, problem, count);
+    ConvolutionStream stream = bank.stream(size.type(), size.channels());
+    int blocks = (size.taps() + 2 * size.decimation()) / size.length() + 2;
+    for (int i = 0; i < blocks; i++) {
+      stream.push(problem.channels(), rows);
     }
+    int ahead = IntStream.range(0, size.rowsPerChannel()).map(problem::lookAhead).max().orElseThrow();
+    long first = Plan.ceilDiv((long) blocks * size.length() - ahead, size.decimation()) - size.post().reach() - count;
+    Problem.Answer reference =
+        (row, from, length) -> {
+          Samples repeated = Samples.allocate(size.type(), blocks * size.length());
+          repeated.split(blocks).forEach(problem.channels().get(row / size.rowsPerChannel())::copyTo);
+          return problem.expected(repeated, row, problem.lookAhead(row) + (first + from) * size.decimation(), length);
+        };
     return new Call(
-        () -> stream.push(block, rows),
-        () -> problem.verifyRepeated((filter, from, count) -> rows.get(filter).slice(from, count)));
+        () -> stream.push(problem.channels(), rows),
+        () -> problem.verify((row, from, length) -> rows.get(row).slice(from, length), count, reference));
   }
 
-  private static Call search(Problem problem, Detection search) {
-    return new Call(search::run, () -> problem.verifyHits(search.run()));
+  private static Call search(Problem problem, Function<Search, Hits> detect) {
+    ThresholdSearch thresholds = new ThresholdSearch(problem);
+    Search search = thresholds.search();
+    AtomicReference<Hits> latest = new AtomicReference<>();
+    return new Call(() -> latest.set(detect.apply(search)), () -> thresholds.verify(Objects.requireNonNull(latest.get())));
   }
 
-  private static List<Samples> rows(FilterBank bank, SampleType signal, int length) {
-    return Stream.generate(() -> Samples.allocate(bank.outputType(signal), length))
-        .limit(bank.filterCount())
+  private static List<Samples> rows(FilterBank bank, Problem problem, int length) {
+    return Stream.generate(() -> Samples.allocate(bank.outputType(problem.size().type()), length))
+        .limit(problem.size().rows())
         .toList();
   }
 
-  private SampleBuffer holding(FilterBank bank, Samples signal) {
-    SampleBuffer buffer = buffer(bank, signal.type(), 1, signal.length());
-    buffer.write(0, 0, signal);
+  SampleBuffer holding(FilterBank bank, Problem problem) {
+    Dimensions size = problem.size();
+    SampleBuffer buffer = buffer(bank, size.type(), size.channels(), size.length());
+    for (int c = 0; c < size.channels(); c++) {
+      buffer.write(c, 0, problem.channels().get(c));
+    }
     return buffer;
   }
 
   private SampleBuffer buffer(FilterBank bank, SampleType type, int rows, int length) {
-    return this == PINNED
-        ? bank.pinnedBuffer(type, rows, length)
-        : bank.deviceBuffer(type, rows, length);
+    return this == PINNED ? bank.pinnedBuffer(type, rows, length) : bank.deviceBuffer(type, rows, length);
   }
 }

@@ -32,7 +32,7 @@ final class LoudParts {
     this.loudest = loudest;
     this.enough = enough;
     Stretches segments = Stretches.segments(plan, span, transforms);
-    long width = plan.convLength() + plan.stride() - plan.hop();
+    long width = (long) plan.convLength() + plan.stride() - plan.hop();
     // After decimation a part can start up to D - 1 samples late, and its segments end as late.
     Stretches whole =
         new Stretches(

@@ -16,13 +16,15 @@ class RouteTest {
         "ARRAYS_REAL",
         "DETECT_DEVICE",
         "DETECT_ARRAY",
-        "STREAM"
+        "STREAM",
+"CHANNELS_1_FILTER",
+"DECIMATE_16_SHIFTS"
       })
   void aRightAnswerPassesAndAWrongOneDoesNot(Row row) {
-    Problem problem = Problem.of("jvm", row, 2000);
+    Problem problem = Problem.of("jvm", row.size.withChannels(Math.min(3, row.size.channels()), 2000));
     try (FilterBank right = problem.open();
         FilterBank wrong =
-            FilterBank.of(problem.filters()).post(row.post).correlate(true).device("jvm").open()) {
+            problem.builder().correlate(true).open()) {
       assertThatCode(() -> runAndVerify(row.route.call(right, problem))).doesNotThrowAnyException();
       assertThatIllegalStateException()
           .isThrownBy(() -> runAndVerify(row.route.call(wrong, problem)))
