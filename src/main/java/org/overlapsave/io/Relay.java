@@ -20,6 +20,9 @@ public final class Relay {
   /** Long filters need long blocks, and may take this much for them. */
   private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
+  /** Every sample of a block may be a hit, and the heap should hold them. */
+  private static final long MOST_HITS = Runtime.getRuntime().maxMemory() / 256;
+
   private static final int FILTER_LENGTHS_IN_A_BLOCK = 8;
   private static final int SHORTEST_GOOD_BLOCK = 1 << 12;
 
@@ -48,13 +51,13 @@ public final class Relay {
     long length = signal.length().orElse(Long.MAX_VALUE);
     long good = Math.max(SHORTEST_GOOD_BLOCK, (long) FILTER_LENGTHS_IN_A_BLOCK * inputs.taps());
     double most = Math.min(MOST_BYTES, 1 << 30) / frameBytes;
+    double wanted = BLOCK_BYTES / frameBytes;
+    if (outputBytes == 0) {
+      wanted = Math.min(wanted, (double) MOST_HITS / signal.channels() / inputs.filters().count());
+    }
     block =
         (int)
-            Math.max(
-                1,
-                Math.min(
-                    (double) length,
-                    Math.min(most, Math.max(BLOCK_BYTES / frameBytes, (double) good))));
+            Math.max(1, Math.min((double) length, Math.min(most, Math.max(wanted, (double) good))));
     outputBlock = (block - 1) / decimation + 1;
     efficient = block >= Math.min(length, good);
   }
