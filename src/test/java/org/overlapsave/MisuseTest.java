@@ -62,6 +62,9 @@ class MisuseTest {
   void badCallsAreRefusedByName() {
     Samples signal = JOB.signal();
     try (FilterBank bank = builder("jvm").open();
+        FilterBank paired = builder("jvm").paired(true).open();
+        FilterBank unequal =
+            FilterBank.real(new float[3], new float[4]).mode(Mode.FULL).device("jvm").open();
         FilterBank complex = FilterBank.complex(new float[2]).device("jvm").open()) {
       refused(() -> bank.convolve(new float[0]), "empty");
       refused(() -> bank.convolve(signal, new float[1][3000]), "each of 2 filters, but has 1");
@@ -81,6 +84,9 @@ class MisuseTest {
       refused(
           () -> bank.convolve(new float[][] {{1, 2}, {3, Float.NaN}}),
           "sample 1 of channel 1 is NaN");
+      refused(() -> paired.convolve(signal), "1 channels and 2 filters");
+      refused(() -> unequal.convolve(signal), "3 to 4 taps");
+      refused(() -> unequal.stream(SampleType.F32), "use mode same");
       refused(() -> bank.stream(SampleType.F32, 2).push(signal), "in 2 channels");
       refused(() -> bank.deviceBuffer(SampleType.CF64, 1 << 30, 1 << 30), "do not fit");
     }

@@ -15,7 +15,10 @@ import org.overlapsave.bench.command.WorkFolder;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** A problem of one channel and one filter length through {@code ols convolve}, on raw files of under 2 GiB in a scratch folder. */
+/**
+ * A problem of one channel and one filter length through {@code ols convolve}, on raw files of
+ * under 2 GiB in a scratch folder.
+ */
 final class CommandRun implements AutoCloseable {
   private final Problem problem;
   private final SampleType outputType;
@@ -40,7 +43,7 @@ final class CommandRun implements AutoCloseable {
                 "--filter-count=" + problem.filters().size(),
                 "--mode=" + problem.size().mode().label(),
                 "--decimate=" + problem.size().decimation(),
-"--post=" + problem.size().post().label()));
+                "--post=" + problem.size().post().label()));
     if (problem.device() != null) {
       arguments.add("--device=" + problem.device());
     }

@@ -1,14 +1,14 @@
 package org.overlapsave.bench.library;
 
-import org.overlapsave.internal.plan.Feature;
 import java.util.List;
-import org.overlapsave.Mode;
-import org.overlapsave.internal.plan.Operation;
-import org.overlapsave.model.Post;
-import org.overlapsave.model.SampleType;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.overlapsave.Mode;
+import org.overlapsave.internal.plan.Feature;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Step;
+import org.overlapsave.model.Post;
+import org.overlapsave.model.SampleType;
 
 /**
  * The size and options of a job that is measured.
@@ -42,7 +42,19 @@ record Dimensions(
   }
 
   Dimensions withChannels(int count, int samples) {
-    return new Dimensions(type, post, mode, count, samples, taps, shortest, padded, filters, decimation, shifts, hits);
+    return new Dimensions(
+        type,
+        post,
+        mode,
+        count,
+        samples,
+        taps,
+        shortest,
+        padded,
+        filters,
+        decimation,
+        shifts,
+        hits);
   }
 
   Dimensions withLength(int samples) {
@@ -50,24 +62,73 @@ record Dimensions(
   }
 
   Dimensions withFilters(int count) {
-    return new Dimensions(type, post, mode, channels, length, taps, shortest, padded, count, decimation, shifts, hits);
+    return new Dimensions(
+        type,
+        post,
+        mode,
+        channels,
+        length,
+        taps,
+        shortest,
+        padded,
+        count,
+        decimation,
+        shifts,
+        hits);
   }
 
   Dimensions withShortest(int least, boolean pad) {
-    return new Dimensions(type, post, mode, channels, length, taps, least, pad, filters, decimation, shifts, hits);
+    return new Dimensions(
+        type, post, mode, channels, length, taps, least, pad, filters, decimation, shifts, hits);
   }
 
   Dimensions decimated(int factor, int shiftCount) {
-    return new Dimensions(type, post, mode, channels, length, taps, shortest, padded, filters, factor, shiftCount, hits);
+    return new Dimensions(
+        type,
+        post,
+        mode,
+        channels,
+        length,
+        taps,
+        shortest,
+        padded,
+        filters,
+        factor,
+        shiftCount,
+        hits);
   }
 
   /** {@return the same job as a search of the power} */
   Dimensions searched() {
-    return new Dimensions(type, Post.POWER, mode, channels, length, taps, shortest, padded, filters, decimation, shifts, hits);
+    return new Dimensions(
+        type,
+        Post.POWER,
+        mode,
+        channels,
+        length,
+        taps,
+        shortest,
+        padded,
+        filters,
+        decimation,
+        shifts,
+        hits);
   }
 
   Dimensions withHits(int count) {
-    return new Dimensions(type, post, mode, channels, length, taps, shortest, padded, filters, decimation, shifts, count);
+    return new Dimensions(
+        type,
+        post,
+        mode,
+        channels,
+        length,
+        taps,
+        shortest,
+        padded,
+        filters,
+        decimation,
+        shifts,
+        count);
   }
 
   /**
@@ -77,7 +138,8 @@ record Dimensions(
   static Dimensions draw(SplittableRandom random) {
     while (true) {
       int corner = random.nextInt(8);
-      int length = logUniform(random, 1e3, corner == 0 ? 1e4 : 1e8) | (random.nextInt(8) > 0 ? 1 : 0);
+      int length =
+          logUniform(random, 1e3, corner == 0 ? 1e4 : 1e8) | (random.nextInt(8) > 0 ? 1 : 0);
       int taps =
           switch (corner) {
             case 1 -> random.nextInt(1, 9);
@@ -88,7 +150,9 @@ record Dimensions(
       boolean unequal = random.nextInt(5) == 0;
       Dimensions drawn =
           new Dimensions(
-              any(random, random.nextInt(5) == 0 ? List.of(SampleType.values()) : SampleType.FLOATING),
+              any(
+                  random,
+                  random.nextInt(5) == 0 ? List.of(SampleType.values()) : SampleType.FLOATING),
               any(random, List.of(Post.values())),
               unequal ? Mode.SAME : any(random, List.of(Mode.values())),
               random.nextInt(3) == 0 ? logUniform(random, 2, 5000) : 1,
@@ -100,7 +164,8 @@ record Dimensions(
               random.nextInt(4) == 0 ? logUniform(random, 2, 100) : 1,
               0,
               HITS);
-      double row = ((double) length + taps) * drawn.channels * Math.max(Float.BYTES, drawn.type.bytes());
+      double row =
+          ((double) length + taps) * drawn.channels * Math.max(Float.BYTES, drawn.type.bytes());
       if (row * Math.max(1, (double) drawn.filters / drawn.decimation) <= MOST_OUTPUT_BYTES
           && (double) taps * drawn.filters <= MOST_BANK_TAPS) {
         return drawn;
@@ -143,6 +208,13 @@ record Dimensions(
   /** {@return the operation that stores the longest filters} */
   Operation operation() {
     Set<Feature> features = channels > 1 ? Set.of(Feature.CHANNELS) : Set.of();
-    return new Operation(type, type.precision(), type.complex() || shifts > 0, taps, decimation, Step.of(post), features);
+    return new Operation(
+        type,
+        type.precision(),
+        type.complex() || shifts > 0,
+        taps,
+        decimation,
+        Step.of(post),
+        features);
   }
 }

@@ -1,7 +1,5 @@
 package org.overlapsave.bench.library;
 
-import org.overlapsave.Choice;
-
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -19,6 +17,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.overlapsave.Choice;
 import org.overlapsave.FilterBank;
 import org.overlapsave.internal.discovery.Devices;
 
@@ -69,7 +68,10 @@ public class LibraryBenchmark {
       call = row.route.call(bank, problem);
       call.run().run();
       call.verify().run();
-      System.out.println(bank.device().name() + ", " + bank.lastChoice().map(Choice::toString).orElse("a bank for each call"));
+      System.out.println(
+          bank.device().name()
+              + ", "
+              + bank.lastChoice().map(Choice::toString).orElse("a bank for each call"));
     }
 
     @TearDown

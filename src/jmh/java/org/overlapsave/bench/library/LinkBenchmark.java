@@ -1,26 +1,26 @@
 package org.overlapsave.bench.library;
 
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.overlapsave.internal.host.Blocks;
-import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.discovery.Devices;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.overlapsave.internal.device.Memory;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.overlapsave.internal.device.Pinned;
-import org.overlapsave.internal.device.Plane;
-import org.overlapsave.internal.device.Queue;
-import org.overlapsave.model.SampleType;
-import org.overlapsave.model.Samples;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Pinned;
+import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.device.Queue;
+import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.host.Blocks;
+import org.overlapsave.model.SampleType;
+import org.overlapsave.model.Samples;
 
 /**
  * Plain copies of 512 MiB, which bound whatever crosses the link. They depend on the host, so the
@@ -46,7 +46,10 @@ public class LinkBenchmark {
 
   private record Direction(Queue queue, Memory memory, Pinned pinned) implements AutoCloseable {
     Direction(Device device) {
-      this(device.queue(0), device.allocate((long) COUNT * TYPE.bytes()), device.pin(COUNT * TYPE.bytes()));
+      this(
+          device.queue(0),
+          device.allocate((long) COUNT * TYPE.bytes()),
+          device.pin(COUNT * TYPE.bytes()));
     }
 
     Plane plane() {
@@ -88,7 +91,11 @@ public class LinkBenchmark {
   @Benchmark
   public void hostCopy() {
     Samples to = Samples.of(TYPE, up.pinned().bytes());
-    Blocks.forEach(TYPE.bytes(), 1, COUNT, (row, from, count) -> array.slice(from, count).copyTo(to.slice(from, count)));
+    Blocks.forEach(
+        TYPE.bytes(),
+        1,
+        COUNT,
+        (row, from, count) -> array.slice(from, count).copyTo(to.slice(from, count)));
   }
 
   @TearDown

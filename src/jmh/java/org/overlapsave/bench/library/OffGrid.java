@@ -78,7 +78,7 @@ public final class OffGrid {
     SplittableRandom random = new SplittableRandom(Long.parseLong(args[0]));
     System.out.println(
         "interface,type,post,mode,channel_count,signal_length,filter_length,shortest_filter,"
- + "filter_count,decimation,method,conv_length,"
+            + "filter_count,decimation,method,conv_length,"
             + "ms,limit_ms,limit_share,device");
     try (Rig rig = new Rig(device)) {
       OffGrid bench = new OffGrid(selector, device, rig);

@@ -1,21 +1,22 @@
 package org.overlapsave.bench.library;
 
-import org.overlapsave.BankBuilder;
-import org.overlapsave.internal.check.Direct;
-import org.overlapsave.FilterBank;
-import org.overlapsave.internal.plan.Frequency;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.BankBuilder;
+import org.overlapsave.FilterBank;
+import org.overlapsave.internal.check.Direct;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Norms;
-import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.host.Parallel;
+import org.overlapsave.internal.plan.Frequency;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** A job's noise, and the checks of stored output against a direct convolution. */
-record Problem(@Nullable String device, Dimensions size, List<Samples> channels, List<Samples> filters) {
+record Problem(
+    @Nullable String device, Dimensions size, List<Samples> channels, List<Samples> filters) {
   private static final int STRETCH = 16;
   private static final int STRETCHES = 9;
 
@@ -28,7 +29,9 @@ record Problem(@Nullable String device, Dimensions size, List<Samples> channels,
   static Problem of(@Nullable String device, Dimensions size) {
     Samples[] channels = new Samples[size.channels()];
     Samples[] filters = new Samples[size.filters()];
-    Parallel.forEach(channels.length, c -> channels[c] = Noise.signal(size.type(), size.length(), 1 + 7919L * c));
+    Parallel.forEach(
+        channels.length,
+        c -> channels[c] = Noise.signal(size.type(), size.length(), 1 + 7919L * c));
     Parallel.forEach(
         filters.length,
         f -> {
@@ -88,11 +91,16 @@ record Problem(@Nullable String device, Dimensions size, List<Samples> channels,
     int reach = size.post().reach();
     long earliest = first - (long) reach * apart;
     int start = (int) Math.min(signal.length(), Math.max(0, earliest - filter(row).length()));
-    int end = (int) Math.max(start, Math.min(signal.length(), first + (long) (count + reach) * apart));
+    int end =
+        (int) Math.max(start, Math.min(signal.length(), first + (long) (count + reach) * apart));
     Samples shifted = Samples.allocate(SampleType.CF64, end - start);
     signal.slice(start, end - start).copyTo(shifted);
-    Direct.turnBack(shifted, Frequency.of(size.shift(row % Math.max(1, size.shifts())), 1), start, 1);
-    return Direct.post(Direct.samples(shifted, filter(row), earliest - start, count + 2 * reach, apart), size.post(), 1);
+    Direct.turnBack(
+        shifted, Frequency.of(size.shift(row % Math.max(1, size.shifts())), 1), start, 1);
+    return Direct.post(
+        Direct.samples(shifted, filter(row), earliest - start, count + 2 * reach, apart),
+        size.post(),
+        1);
   }
 
   void verify(Answer answer) {
@@ -114,7 +122,8 @@ record Problem(@Nullable String device, Dimensions size, List<Samples> channels,
     }
     double relative = Math.sqrt(error / norm);
     require(
-        relative <= size.post().degree() * size.type().precision().epsilon(), "the relative error is " + relative);
+        relative <= size.post().degree() * size.type().precision().epsilon(),
+        "the relative error is " + relative);
   }
 
   static void require(boolean right, String otherwise) {

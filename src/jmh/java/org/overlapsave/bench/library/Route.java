@@ -1,19 +1,19 @@
 package org.overlapsave.bench.library;
 
-import java.util.concurrent.atomic.AtomicReference;
-import org.overlapsave.ConvolutionStream;
-import org.overlapsave.FilterBank;
-import java.util.function.Function;
-import org.overlapsave.Hits;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
-import org.overlapsave.internal.plan.Plan;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.overlapsave.ConvolutionStream;
+import org.overlapsave.FilterBank;
+import org.overlapsave.Hits;
 import org.overlapsave.SampleBuffer;
+import org.overlapsave.Search;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
-import org.overlapsave.Search;
-import java.util.stream.Stream;
 
 /** The ways into and out of a bank. */
 enum Route {
@@ -55,7 +55,8 @@ enum Route {
 
   private Call buffers(FilterBank bank, Problem problem) {
     SampleBuffer signal = holding(bank, problem);
-    SampleBuffer output = buffer(bank, bank.outputType(signal.type()), problem.size().rows(), problem.outputLength());
+    SampleBuffer output =
+        buffer(bank, bank.outputType(signal.type()), problem.size().rows(), problem.outputLength());
     Problem.Answer view =
         (row, from, count) -> {
           Samples samples = Samples.allocate(output.type(), count);
@@ -78,24 +79,35 @@ enum Route {
     for (int i = 0; i < blocks; i++) {
       stream.push(problem.channels(), rows);
     }
-    int ahead = IntStream.range(0, size.rowsPerChannel()).map(problem::lookAhead).max().orElseThrow();
-    long first = Plan.ceilDiv((long) blocks * size.length() - ahead, size.decimation()) - size.post().reach() - count;
+    int ahead =
+        IntStream.range(0, size.rowsPerChannel()).map(problem::lookAhead).max().orElseThrow();
+    long first =
+        Plan.ceilDiv((long) blocks * size.length() - ahead, size.decimation())
+            - size.post().reach()
+            - count;
     Problem.Answer reference =
         (row, from, length) -> {
           Samples repeated = Samples.allocate(size.type(), blocks * size.length());
-          repeated.split(blocks).forEach(problem.channels().get(row / size.rowsPerChannel())::copyTo);
-          return problem.expected(repeated, row, problem.lookAhead(row) + (first + from) * size.decimation(), length);
+          repeated
+              .split(blocks)
+              .forEach(problem.channels().get(row / size.rowsPerChannel())::copyTo);
+          return problem.expected(
+              repeated, row, problem.lookAhead(row) + (first + from) * size.decimation(), length);
         };
     return new Call(
         () -> stream.push(problem.channels(), rows),
-        () -> problem.verify((row, from, length) -> rows.get(row).slice(from, length), count, reference));
+        () ->
+            problem.verify(
+                (row, from, length) -> rows.get(row).slice(from, length), count, reference));
   }
 
   private static Call search(Problem problem, Function<Search, Hits> detect) {
     ThresholdSearch thresholds = new ThresholdSearch(problem);
     Search search = thresholds.search();
     AtomicReference<Hits> latest = new AtomicReference<>();
-    return new Call(() -> latest.set(detect.apply(search)), () -> thresholds.verify(Objects.requireNonNull(latest.get())));
+    return new Call(
+        () -> latest.set(detect.apply(search)),
+        () -> thresholds.verify(Objects.requireNonNull(latest.get())));
   }
 
   private static List<Samples> rows(FilterBank bank, Problem problem, int length) {
@@ -114,6 +126,8 @@ enum Route {
   }
 
   private SampleBuffer buffer(FilterBank bank, SampleType type, int rows, int length) {
-    return this == PINNED ? bank.pinnedBuffer(type, rows, length) : bank.deviceBuffer(type, rows, length);
+    return this == PINNED
+        ? bank.pinnedBuffer(type, rows, length)
+        : bank.deviceBuffer(type, rows, length);
   }
 }

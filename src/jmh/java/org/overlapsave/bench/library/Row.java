@@ -1,12 +1,12 @@
 package org.overlapsave.bench.library;
 
-import org.overlapsave.model.Post;
-import org.overlapsave.model.SampleType;
-
 import static org.overlapsave.model.SampleType.CF32;
 import static org.overlapsave.model.SampleType.CF64;
 import static org.overlapsave.model.SampleType.CS8;
 import static org.overlapsave.model.SampleType.F32;
+
+import org.overlapsave.model.Post;
+import org.overlapsave.model.SampleType;
 
 /** The jobs that {@link LibraryBenchmark} measures. */
 public enum Row {

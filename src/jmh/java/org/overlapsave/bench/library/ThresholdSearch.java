@@ -1,15 +1,15 @@
 package org.overlapsave.bench.library;
 
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hit;
-import java.util.stream.IntStream;
-import java.util.List;
+import org.overlapsave.Search;
 import org.overlapsave.internal.check.Norms;
 import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.model.Samples;
-import org.overlapsave.Search;
-import java.util.Set;
 
 /** A search of a problem's power with a threshold for each filter, and the check of its hits. */
 final class ThresholdSearch {
@@ -27,11 +27,14 @@ final class ThresholdSearch {
     Dimensions size = problem.size();
     this.problem = problem;
     double meanPower = Norms.squared(problem.channels().get(0)) / size.length();
-    double rarity = Math.log(Math.max(2, (double) problem.outputLength() * size.rows() / size.hits()));
+    double rarity =
+        Math.log(Math.max(2, (double) problem.outputLength() * size.rows() / size.hits()));
     // Real noise has one degree of freedom, and a longer tail.
-    double level = meanPower * (size.type().complex() ? rarity : 2 * rarity - Math.log(Math.PI * rarity));
+    double level =
+        meanPower * (size.type().complex() ? rarity : 2 * rarity - Math.log(Math.PI * rarity));
     this.thresholds = new double[size.filters()];
-    Parallel.forEach(thresholds.length, f -> thresholds[f] = level * Norms.squared(problem.filters().get(f)));
+    Parallel.forEach(
+        thresholds.length, f -> thresholds[f] = level * Norms.squared(problem.filters().get(f)));
   }
 
   Search search() {
@@ -41,7 +44,10 @@ final class ThresholdSearch {
   /** Hits must be true, and three filters must have all that their stored output shows. */
   void verify(List<Hit> hits) {
     verifyValues(problem, hits);
-    hits.forEach(hit -> Problem.require(hit.value() >= thresholds[hit.filter()], hit + " is below its threshold"));
+    hits.forEach(
+        hit ->
+            Problem.require(
+                hit.value() >= thresholds[hit.filter()], hit + " is below its threshold"));
     Hit middle = hits.get(hits.size() / 2);
     int[] some = {0, middle.filter(), thresholds.length - 1};
     List<Samples> rows = stored(problem, middle.channel(), some);
@@ -54,7 +60,8 @@ final class ThresholdSearch {
               .collect(Collectors.toSet());
       for (int n = 0, length = rows.get(i).length(); n < length; n++) {
         if (rows.get(i).re(n) >= thresholds[filter] * (1 + MARGIN)) {
-          Problem.require(found.contains((long) n), "sample " + n + " of filter " + filter + " is missing");
+          Problem.require(
+              found.contains((long) n), "sample " + n + " of filter " + filter + " is missing");
         }
       }
     }
@@ -70,7 +77,9 @@ final class ThresholdSearch {
           Hit hit = hits.get((int) ((long) i * hits.size() / count));
           int row = hit.channel() * problem.size().rowsPerChannel() + hit.filter();
           double expected = problem.expected(row, (int) hit.sample(), 1).re(0);
-          Problem.require(Math.abs(hit.value() / expected - 1) < MARGIN, hit + " should have the value " + expected);
+          Problem.require(
+              Math.abs(hit.value() / expected - 1) < MARGIN,
+              hit + " should have the value " + expected);
         });
   }
 

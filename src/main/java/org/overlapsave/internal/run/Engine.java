@@ -34,6 +34,9 @@ public final class Engine implements AutoCloseable {
 
   private static final int MOST_LOUDNESS_BLOCKS = 1 << 16;
 
+  /** The samples of a row that the plan for loud parts is chosen for. */
+  private static final int TYPICAL_PART = 1 << 20;
+
   private final Device device;
   private final Bank bank;
   private final Budget budget;
@@ -183,7 +186,8 @@ public final class Engine implements AutoCloseable {
       return Optional.empty();
     }
     try {
-      Plan plan = plans.any(wide, job.tile());
+      // One plan serves all parts of a job, whatever their size, since each is a kernel build.
+      Plan plan = plans.any(wide, job.group().output(1, TYPICAL_PART));
       return Optional.of(new Job(job.signal(), job.group(), plan, job.tile(), job.sink()));
     } catch (InputException impossible) {
       return Optional.empty();

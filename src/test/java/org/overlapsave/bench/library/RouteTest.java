@@ -17,14 +17,14 @@ class RouteTest {
         "DETECT_DEVICE",
         "DETECT_ARRAY",
         "STREAM",
-"CHANNELS_1_FILTER",
-"DECIMATE_16_SHIFTS"
+        "CHANNELS_1_FILTER",
+        "DECIMATE_16_SHIFTS"
       })
   void aRightAnswerPassesAndAWrongOneDoesNot(Row row) {
-    Problem problem = Problem.of("jvm", row.size.withChannels(Math.min(3, row.size.channels()), 2000));
+    Problem problem =
+        Problem.of("jvm", row.size.withChannels(Math.min(3, row.size.channels()), 2000));
     try (FilterBank right = problem.open();
-        FilterBank wrong =
-            problem.builder().correlate(true).open()) {
+        FilterBank wrong = problem.builder().correlate(true).open()) {
       assertThatCode(() -> runAndVerify(row.route.call(right, problem))).doesNotThrowAnyException();
       assertThatIllegalStateException()
           .isThrownBy(() -> runAndVerify(row.route.call(wrong, problem)))
