@@ -265,7 +265,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- Leaves the commands, the benchmarks and the analysis out of the library's jar. -->
+            <!-- Leaves the commands, benchmarks, analysis and Python's classes out of the library's jar. -->
             <id>library</id>
             <goals>
               <goal>shade</goal>
@@ -285,6 +285,7 @@
                     <exclude>org/overlapsave/bench/**</exclude>
                     <exclude>org/overlapsave/cli/**</exclude>
                     <exclude>org/overlapsave/io/**</exclude>
+                    <exclude>org/overlapsave/python/**</exclude>
                     <exclude>org/overlapsave/sweep/**</exclude>
                     <exclude>org/overlapsave/table/**</exclude>
                     <exclude>META-INF/BenchmarkList</exclude>

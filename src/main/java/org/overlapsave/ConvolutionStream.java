@@ -2,6 +2,7 @@ package org.overlapsave;
 
 import java.util.List;
 import java.util.function.Function;
+import org.overlapsave.internal.host.InPlaceRows;
 import org.overlapsave.internal.run.Feed;
 import org.overlapsave.internal.run.Request;
 import org.overlapsave.internal.run.Target;
@@ -70,7 +71,9 @@ public final class ConvolutionStream {
           bank.engine.store(request, Target.of(rows), range);
           return count;
         };
-    return bank.keptAlive(() -> feed.push(HostRows.apart(given, rows), store));
+    List<Samples> safe =
+        output instanceof InPlaceRows.RowList ? given : HostRows.apart(given, rows);
+    return bank.keptAlive(() -> feed.push(safe, store));
   }
 
   /**

@@ -244,12 +244,28 @@ public final class FilterBank implements AutoCloseable {
     if (signal == output) {
       throw new InputException("the signal and the output must be different buffers");
     }
-    HostRows.checkCount(bank, output.rows(), signal.rows());
+    signal.checkDevice(this);
+    signal.run(() -> store(signal.signal(), output));
+  }
+
+  /** Convolves a buffer with a row for each channel into a sink, which must not call this bank. */
+  public void convolve(SampleBuffer signal, OutputSink output) {
+    outputLength(signal.length());
+    signal.checkDevice(this);
+    signal.run(() -> store(signal.signal(), Target.of(output, engine.lock().callbacks())));
+  }
+
+  /** Convolves a source, which must not call this bank, into a buffer. */
+  public void convolve(SignalSource signal, SampleBuffer output) {
+    store(Signal.of(signal, engine.lock().callbacks()), output);
+  }
+
+  private void store(Signal signal, SampleBuffer output) {
+    HostRows.checkCount(bank, output.rows(), signal.channels());
     HostRows.check(
         output.type(), output.length(), outputType(signal.type()), outputLength(signal.length()));
-    signal.checkDevice(this);
     output.checkDevice(this);
-    signal.run(() -> output.run(() -> store(signal.signal(), output.target())));
+    output.run(() -> store(signal, output.target()));
   }
 
   private void store(Signal signal, Target target) {

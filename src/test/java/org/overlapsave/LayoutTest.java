@@ -36,7 +36,7 @@ class LayoutTest {
     "internal.jvm, internal.discovery",
     "internal.opencl, internal.discovery bench cli",
     "internal.discovery, api bench cli",
-    "api, bench cli io",
+    "api, bench cli io python",
     "sweep, analysis bench cli",
     "table, io analysis bench cli",
     "io, bench cli",

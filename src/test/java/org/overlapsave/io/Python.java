@@ -3,7 +3,6 @@ package org.overlapsave.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
@@ -19,7 +18,6 @@ final class Python {
     Needs.that(has(modules), COMMAND + " lacks " + modules + "; install them or set -Dols.python");
     ProcessBuilder process = new ProcessBuilder(COMMAND, "-B");
     Arrays.stream(arguments).map(String::valueOf).forEach(process.command()::add);
-    process.environment().put("PYTHONPATH", Path.of("examples").toAbsolutePath().toString());
     process.environment().put("JAVA_HOME", System.getProperty("java.home"));
     process.environment().put("OLS_JAR", Ols.JAR);
     Ols result = Ols.finish(process);

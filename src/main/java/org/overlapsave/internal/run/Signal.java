@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.host.InPlaceRows;
 import org.overlapsave.internal.host.ThreadArrays;
 import org.overlapsave.internal.scale.Loudness;
 import org.overlapsave.internal.scale.RangeCheck;
@@ -85,6 +86,9 @@ public sealed interface Signal {
   /** The source fills arrays, never native memory, so nothing that it keeps can dangle. */
   static Host of(SignalSource source, Executor callbacks) {
     SampleType type = source.type();
+    if (source instanceof InPlaceRows rows) {
+      return new Host(type, rows.channels(), rows.length(), rows::at, null, null);
+    }
     ThreadArrays arrays = new ThreadArrays();
     ChannelSource several = source instanceof ChannelSource each ? each : null;
     View view =

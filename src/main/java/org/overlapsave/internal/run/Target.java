@@ -3,6 +3,7 @@ package org.overlapsave.internal.run;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.host.InPlaceRows;
 import org.overlapsave.internal.host.ThreadArrays;
 import org.overlapsave.model.OutputSink;
 import org.overlapsave.model.Samples;
@@ -18,6 +19,9 @@ public sealed interface Target {
 
   /** The sink sees arrays, never native memory, so nothing that it keeps can dangle. */
   static Target of(OutputSink sink, Executor callbacks) {
+    if (sink instanceof InPlaceRows) {
+      return new Host(sink);
+    }
     ThreadArrays arrays = new ThreadArrays();
     return new Host(
         (row, position, samples) -> {

@@ -1,0 +1,123 @@
+"""Starts the JVM or joins the one that runs, finds the library's classes, and translates errors."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import jpype
+import jpype.config
+
+import overlap_save_runtime
+
+T = TypeVar("T")
+
+_LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll")
+_starting = threading.Lock()
+forked = False
+
+
+def _after_fork() -> None:
+    """The child has none of the JVM's threads, so it must not call Java, even to shut it down."""
+    global forked
+    forked = jpype.isJVMStarted() or _starting.locked()
+    if forked:
+        jpype.config.onexit = False
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def check_process() -> None:
+    if forked:
+        raise RuntimeError(
+            "this process was forked from one that runs Java, which does not survive a fork; "
+            "start it with 'spawn', as in multiprocessing.get_context('spawn')"
+        )
+
+
+def _start() -> None:
+    home = overlap_save_runtime.java().parents[1]
+    library = next((home / name for name in _LIBRARIES if (home / name).is_file()), None)
+    if jpype.__file__.startswith("/usr/lib/python3/dist-packages/"):
+        # Debian's build of JPype does not find its own jar.
+        jpype.addClassPath("/usr/share/java/org.jpype.jar")
+    try:
+        # -Xrs and interrupt=False leave SIGINT and SIGTERM to Python.
+        jpype.startJVM(
+            "-Xrs",
+            "--enable-native-access=ALL-UNNAMED",
+            jvmpath=str(library or jpype.getDefaultJVMPath()),
+            interrupt=False,
+        )
+    except (OSError, ValueError) as error:
+        raise RuntimeError(f"overlap-save could not start the Java in {home}: {error}") from None
+    if threading.current_thread() is not threading.main_thread():
+        # At exit, the JVM would wait for the thread that started it. It comes back as a daemon.
+        jpype.JClass("java.lang.Thread").detach()
+
+
+@functools.cache
+def _loader() -> Any:
+    """A class loader of our own keeps the jar's libraries apart from those of the user's JVM."""
+    jar = overlap_save_runtime.jar()
+    if not jpype.isJVMStarted():
+        _start()
+    parent = jpype.JClass("java.lang.ClassLoader").getPlatformClassLoader()
+    return jpype.JClass("java.net.URLClassLoader")([path(jar).toUri().toURL()], parent)
+
+
+@functools.cache
+def java_class(name: str) -> Any:
+    """Returns a class by its name under org.overlapsave."""
+    check_process()
+    with _starting:
+        return jpype.JClass(f"org.overlapsave.{name}", loader=_loader())
+
+
+def path(file: str | os.PathLike[str]) -> Any:
+    return jpype.JClass("java.io.File")(str(Path(file).absolute())).toPath()
+
+
+def constant(enum: str, label: str) -> Any:
+    """Returns an enum's constant by the name that the commands give it."""
+    return java_class("model.Named").parse(java_class(enum).class_, str(label))
+
+
+def integer(name: str, value: Any, bits: int = 32) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if abs(number) >= 2 ** (bits - 1):
+        raise ValueError(f"{name} is out of range: {number}")
+    return number
+
+
+def call(work: Callable[..., T], *arguments: Any) -> T:
+    """Runs work that uses Java, and raises Java's exceptions as Python's own."""
+    check_process()
+    try:
+        return work(*arguments)
+    except jpype.JException as thrown:
+        error = _translated(thrown)
+    # Out here, the error does not refer to Java's, which could not be pickled.
+    try:
+        raise error
+    finally:
+        del error  # Its traceback holds this frame, and with it arrays and banks.
+
+
+def _translated(thrown: Any) -> Exception:
+    message = str(thrown.getMessage() or thrown.toString())
+    if isinstance(thrown, jpype.JClass("java.lang.IllegalArgumentException")):
+        return ValueError(message)
+    if isinstance(thrown, jpype.JClass("java.lang.OutOfMemoryError")):
+        return MemoryError(f"{message}; give Java more, as in JAVA_TOOL_OPTIONS=-Xmx16g")
+    return RuntimeError(message)

@@ -1,0 +1,92 @@
+"""A search's options, and its hits as records."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Hashable
+from typing import Any
+
+import jpype
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _arrays, _jvm
+
+Hits = np.recarray[Any, np.dtype[np.void]]
+
+# For each column, its type and the method of Java's Hits that gives it.
+_COLUMNS = {
+    "channel": (np.int32, "channels"),
+    "filter": (np.int32, "filters"),
+    "shift": (np.float64, "shifts"),
+    "sample": (np.int64, "samples"),
+    "value": (np.float64, "values"),
+    "re": (np.float64, "re"),
+    "im": (np.float64, "im"),
+}
+
+
+class Search:
+    """Says what a hit is."""
+
+    def __init__(
+        self,
+        statistic: str,
+        shifted: bool,
+        threshold: ArrayLike | None,
+        peaks: int | None,
+        top: int | None,
+        with_value: bool,
+    ) -> None:
+        if threshold is None and peaks is None and top is None:
+            raise ValueError("say what a hit is: give threshold, top or peaks")
+        levels = _arrays.numbers(-np.inf if threshold is None else threshold, "the threshold")
+        if levels.ndim > 1 or levels.dtype.kind == "c":
+            raise ValueError("the threshold is a real number, or a list of them")
+        self.statistic = statistic
+        self._options = (
+            levels.astype(np.float64).tobytes(),
+            None if peaks is None else _jvm.integer("peaks", peaks),
+            None if top is None else _jvm.integer("top", top),
+            bool(with_value),
+        )
+        self._columns = (
+            "filter",
+            *(["shift"] if shifted else []),
+            "sample",
+            "value",
+            *(["re", "im"] if with_value else []),
+        )
+        self.java = _jvm.call(_in_java, *self._options)
+
+    def kind(self) -> Hashable:
+        """Searches of one kind take about as long as each other."""
+        return self.statistic, hash(self._options)
+
+    def records(self, hits: Any, has_channels: bool) -> Hits:
+        names = ("channel", *self._columns) if has_channels else self._columns
+        records = np.empty(hits.size(), _record_type(names, self.statistic))
+        if len(records):
+            for name in names:
+                records[name] = memoryview(getattr(hits, _COLUMNS[name][1])())
+        return records.view(np.recarray)
+
+
+@functools.lru_cache(8)
+def _in_java(thresholds: bytes, peaks: int | None, top: int | None, with_value: bool) -> Any:
+    levels = jpype.JArray(jpype.JDouble)(np.frombuffer(thresholds, np.float64))
+    search = _jvm.java_class("Search").atLeast(levels)
+    if peaks is not None:
+        search = search.peaks(peaks)
+    if top is not None:
+        search = search.top(top)
+    return search.withValue() if with_value else search
+
+
+@functools.cache
+def _record_type(names: tuple[str, ...], statistic: str) -> np.dtype[Any]:
+    """The field `value` also answers to the statistic's name, which is the command's heading."""
+    titles = [statistic if name == "value" != statistic else None for name in names]
+    formats = [_COLUMNS[name][0] for name in names]
+    fields: Any = {"names": names, "formats": formats, "titles": titles}
+    return np.dtype((np.record, fields))
