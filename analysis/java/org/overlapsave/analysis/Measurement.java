@@ -87,6 +87,7 @@ public record Measurement(
   private static final int TIME_DIGITS = 7;
   private static final int ERROR_DIGITS = 3;
   private static final int SHARE_DECIMALS = 4;
+  private static final double SHARE_STEPS = Math.pow(10, SHARE_DECIMALS);
 
   public Measurement {
     reason = oneLine(reason);
@@ -120,7 +121,7 @@ public record Measurement(
         Csv.round(relError, ERROR_DIGITS),
         device,
         stop,
-        limitShare,
+        Math.rint(limitShare * SHARE_STEPS) / SHARE_STEPS,
         round);
   }
 

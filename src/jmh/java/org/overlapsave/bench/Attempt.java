@@ -12,6 +12,7 @@ import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.internal.host.FileNames;
 import org.overlapsave.internal.host.Locks;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.InputException;
 
 /**

@@ -27,7 +27,8 @@ final class Effort {
     Case of = point.of();
     boolean complex = of.variant().label().startsWith(Variant.C2C.label());
     int length = point.convLength();
-    int hop = length - of.filterLength() + 1;
+    int reach = of.variant().builtIn().map(variant -> variant.post().reach()).orElse(0);
+    long hop = length - Plan.aligned(of.filterLength() - 1L + 2L * reach);
     if (length > 0 && hop < Plan.ALIGNMENT) {
       return 0;
     }
@@ -38,7 +39,7 @@ final class Effort {
             : 5.0
                 * length
                 * Integer.numberOfTrailingZeros(Integer.highestOneBit(length))
-                * Plan.ceilDiv(of.signalLength(), complex ? hop : 2L * hop)
+                * Plan.ceilDiv(of.signalLength(), complex ? hop : 2 * hop)
                 * (of.filterCount() + 1.0)
                 * of.channelCount();
     double slowdown =

@@ -57,7 +57,7 @@ public final class Sweep {
   /** Lists what {@link #run} would do, and writes no file. */
   public void dryRun(Appendable out, Listener listener) throws IOException {
     Path folder = Attempt.folderFor(request, Provenance.of(request, grid, Double.NaN));
-    Agenda agenda = new Agenda(request, request.shard().of(grid), folder);
+    Agenda agenda = new Agenda(request, Sharding.pointsOf(request.shard(), grid), folder);
     agenda.list(out);
     listener.note(heading(folder, agenda));
   }
@@ -73,7 +73,7 @@ public final class Sweep {
     int failed;
     try (Attempt attempt = Attempt.begin(request, Provenance.of(request, grid, Double.NaN))) {
       folder = attempt.folder();
-      Agenda agenda = new Agenda(request, request.shard().of(grid), folder);
+      Agenda agenda = new Agenda(request, Sharding.pointsOf(request.shard(), grid), folder);
       listener.note(heading(folder, agenda));
       for (Measurement skip : agenda.skips()) {
         attempt.log().append(skip);

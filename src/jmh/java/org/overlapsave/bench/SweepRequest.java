@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.InputException;
 
 /**

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.DeviceInfo.Kind;
 import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
@@ -77,6 +78,8 @@ class GridTest {
   }
 
   private static List<List<Point>> shards(List<Point> grid, int count) {
-    return IntStream.range(0, count).mapToObj(index -> new Shard(index, count).of(grid)).toList();
+    return IntStream.range(0, count)
+        .mapToObj(index -> Sharding.pointsOf(new Shard(index, count), grid))
+        .toList();
   }
 }

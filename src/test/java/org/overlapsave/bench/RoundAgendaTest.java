@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.overlapsave.analysis.Measurement;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.Method;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.MethodName;
@@ -56,7 +57,7 @@ class RoundAgendaTest {
     assertThat(
             IntStream.range(0, 3)
                 .boxed()
-                .flatMap(i -> order(new Shard(i, 3).of(GRID), rows, 1).stream()))
+                .flatMap(i -> order(Sharding.pointsOf(new Shard(i, 3), GRID), rows, 1).stream()))
         .containsExactlyInAnyOrderElementsOf(left);
   }
 

@@ -25,6 +25,7 @@ import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;

@@ -8,35 +8,23 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.InputException;
 import org.overlapsave.sweep.Point;
 
-/** One of {@code count} parts of a grid, numbered from 0. */
-public record Shard(int index, int count) {
-  private static final Pattern TEXT = Pattern.compile("(\\d{1,5})/(\\d{1,5})");
+/** Splits a grid into shards of about equal time. */
+final class Sharding {
   private static final long CASES_FOR_BALANCE = 8;
 
-  /** Reads {@code I/N}. */
-  public static Shard parse(String text) {
-    Matcher parts = TEXT.matcher(text.strip());
-    if (parts.matches()) {
-      Shard shard = new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
-      if (shard.index < shard.count) {
-        return shard;
-      }
-    }
-    throw new InputException("'%s' is not I/N with I from 0 to N - 1, such as 0/4", text);
-  }
+  private Sharding() {}
 
   /**
-   * Picks this shard's points, in the grid's order. The dearest work is dealt first, each piece to
-   * the shard that has least. A piece is a whole case, so that both sides of a speedup come from
-   * one card, unless there are too few cases to balance.
+   * Picks a shard's points, in the grid's order. The dearest work is dealt first, each piece to the
+   * shard that has least. A piece is a whole case, so that both sides of a speedup come from one
+   * card, unless there are too few cases to balance.
    */
-  List<Point> of(List<Point> grid) {
+  static List<Point> pointsOf(Shard part, List<Point> grid) {
+    int count = part.count();
     boolean wholeCases =
         grid.stream().map(Point::of).distinct().count() >= CASES_FOR_BALANCE * count;
     Function<Point, Record> pieceOf = point -> wholeCases ? point.of() : point;
@@ -56,7 +44,7 @@ public record Shard(int index, int count) {
     for (var piece : costs.entrySet().stream().sorted(cheapestFirst.reversed()).toList()) {
       Load least = loads.remove();
       loads.add(new Load(least.shard(), least.cost() + piece.getValue()));
-      if (least.shard() == index) {
+      if (least.shard() == part.index()) {
         mine.add(piece.getKey());
       }
     }
