@@ -161,12 +161,14 @@ public final class OutputFile implements Closeable {
   private void produce(Store store, Consumer<OutputSink> producer) {
     long rowLength = store.layout().length();
     LongConsumer progress = meter.stage("Computing", store.layout().samples());
+    ShortRuns runs = new ShortRuns(store);
     producer.accept(
         (row, position, samples) -> {
           style.requireRange(name, row, position, samples);
-          store.write(row * rowLength + position, samples);
+          runs.write(row * rowLength + position, samples);
           progress.accept(samples.length());
         });
+    runs.flush();
   }
 
   /** {@return the length of the rows} A growing file gets a true header after each block. */

@@ -68,12 +68,19 @@ record SampleFile(
     return IntStream.range(0, ragged() ? rows() : 1).mapToLong(this::length).summaryStatistics();
   }
 
-  void read(int row, long position, Samples into) {
-    if (ragged()) {
-      store.read(starts.get(row) + position, into);
-    } else {
-      store.read(row, position, into);
+  /** Fills {@code into} with a stretch of a row. Any thread may call it, always with one type. */
+  @FunctionalInterface
+  interface RowReader {
+    void read(int row, long position, Samples into);
+  }
+
+  RowReader reader() {
+    if (store.layout().interleaved()) {
+      return store::read;
     }
+    ShortRuns runs = new ShortRuns(store);
+    return (row, position, into) ->
+        runs.read((ragged() ? starts.get(row) : row * store.layout().length()) + position, into);
   }
 
   /** {@return whether the file asks for double precision, which text does not} */

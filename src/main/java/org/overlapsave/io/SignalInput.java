@@ -74,7 +74,7 @@ public final class SignalInput {
           "%s is a pipe, but this job needs the whole signal; save it to a file", name());
     }
     SampleFile rows = input.inRowOrder(file, type);
-    return new StoredSignal(rows, type, rows.length(0), rows.rows());
+    return new StoredSignal(rows.reader(), type, rows.length(0), rows.rows());
   }
 
   /** {@return the signal, to be read once in blocks of up to so many samples of each channel} */
@@ -139,11 +139,12 @@ public final class SignalInput {
         peak -> peak.requireSingle(name(), channels() == 1 ? "the signal" : "the channel"));
   }
 
-  private record StoredSignal(SampleFile file, SampleType type, long length, int channels)
+  private record StoredSignal(
+      SampleFile.RowReader reader, SampleType type, long length, int channels)
       implements ChannelSource {
     @Override
     public void read(int channel, long position, Samples into) {
-      file.read(channel, position, into);
+      reader.read(channel, position, into);
     }
   }
 }

@@ -8,7 +8,8 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** A bank that stays in its file, however large it is. */
-record StoredFilters(SampleFile file, SampleType type) implements FilterSource {
+record StoredFilters(SampleFile file, SampleFile.RowReader reader, SampleType type)
+    implements FilterSource {
   private static final int LONGEST = 1 << 23;
   private static final int BLOCK = 1 << 14;
 
@@ -26,7 +27,8 @@ record StoredFilters(SampleFile file, SampleType type) implements FilterSource {
     }
     boolean complex = file.encoding().complex();
     SampleType kept = SampleType.of(narrows ? Precision.DOUBLE : precision, complex);
-    return new StoredFilters(input.inRowOrder(file, kept), SampleType.of(precision, complex));
+    SampleFile rows = input.inRowOrder(file, kept);
+    return new StoredFilters(rows, rows.reader(), SampleType.of(precision, complex));
   }
 
   @Override
@@ -42,7 +44,7 @@ record StoredFilters(SampleFile file, SampleType type) implements FilterSource {
   @Override
   public void read(int filter, Samples into) {
     if (!file.mayExceed(type.precision())) {
-      file.read(filter, 0, into);
+      reader.read(filter, 0, into);
       return;
     }
     Peak peak = new Peak("tap");
@@ -51,7 +53,7 @@ record StoredFilters(SampleFile file, SampleType type) implements FilterSource {
             SampleType.of(Precision.DOUBLE, type.complex()), Math.min(BLOCK, into.length()));
     for (int done = 0; done < into.length(); done += BLOCK) {
       Samples wide = block.slice(0, Math.min(BLOCK, into.length() - done));
-      file.read(filter, done, wide);
+      reader.read(filter, done, wide);
       peak.see(wide);
       wide.copyTo(into.slice(done, wide.length()));
     }

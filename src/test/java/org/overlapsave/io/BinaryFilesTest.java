@@ -181,6 +181,34 @@ class BinaryFilesTest {
   }
 
   @Test
+  void threadsWriteAndReadManyShortRowsInAnyOrder() throws IOException {
+    List<Samples> rows = Noise.filters(SampleType.F32, 37, 3000, 1);
+    List<Integer> order =
+        IntStream.range(0, 3000).map(i -> i < 2000 ? i : 2000 + i * 7 % 1000).boxed().toList();
+    Path file = folder.resolve("rows.npy");
+    try (OutputFile out = Fixtures.output(file)) {
+      out.fill(
+          new OutputShape(SampleType.F32, List.of(3000L), 37),
+          sink -> order.parallelStream().forEach(row -> sink.write(row, 0, rows.get(row))));
+      out.commit();
+    }
+    Samples stored = Fixtures.raw(file, SampleType.F32).slice(32, 3000 * 37);
+    assertThat(stored.split(3000))
+        .map(Samples::buffer)
+        .isEqualTo(rows.stream().map(Samples::buffer).toList());
+    try (JobInputs inputs = Fixtures.open(Fixtures.signalFile(file, null, null, null), null)) {
+      ChannelSource source = inputs.signal().source();
+      order.parallelStream()
+          .forEach(
+              row -> {
+                Samples read = Samples.allocate(SampleType.F32, 37);
+                source.read(row, 0, read);
+                assertThat(read.buffer()).isEqualTo(rows.get(row).buffer());
+              });
+    }
+  }
+
+  @Test
   void aColumnOfTapsNeedsItsCount() throws IOException {
     byte[] data = Fixtures.little(new byte[12]).putFloat(1).putFloat(2).putFloat(3).array();
     Path file = Fixtures.npy(folder.resolve("column.npy"), "'<f4'", "(3, 1)", data);
