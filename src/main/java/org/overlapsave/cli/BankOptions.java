@@ -39,7 +39,7 @@ final class BankOptions {
       names = "--filter-count",
       paramLabel = "N",
       converter = Count.class,
-      description = "Split FILTERS into this many filters of one length.")
+      description = "Split FILTERS into this many filters: its blocks of text, or equal parts.")
   @Nullable Integer filterCount;
 
   @Option(

@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
       "%nExamples:",
       "  ols convolve signal.npy filters.npy out.npy",
       "  ols convolve signal.cf32 taps.csv out.f32 --filter-count 8 --post power",
-      "  ols convolve capture.cu8 lowpass.txt out.npy --rate 2.4e6 --shift 1e5 --decimate 16",
+      "  ols convolve iq.cu8 lowpass.txt out.npy --shift 0.25 --decimate 16",
       "  ols convolve - room.wav - --signal-format wav --output-format wav --paired"
     })
 final class ConvolveCommand implements Callable<Integer> {

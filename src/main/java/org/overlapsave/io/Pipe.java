@@ -3,7 +3,9 @@ package org.overlapsave.io;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +120,8 @@ final class Pipe implements FrameSource {
     long limit = layout.length() == RowLayout.UNKNOWN ? Long.MAX_VALUE : layout.bytes();
     Exception error = null;
     try {
-      for (long total = 0; total < limit; ) {
+      long total = 0;
+      while (total < limit) {
         int at = (int) (total % ring.length);
         int count =
             in.read(ring, at, (int) Math.min(Math.min(room(), ring.length - at), limit - total));
@@ -128,6 +131,9 @@ final class Pipe implements FrameSource {
         total += count;
         receive(count);
       }
+      if (total == limit) {
+        requireNoMoreSamples();
+      }
     } catch (IOException | RuntimeException e) {
       error = e;
     } catch (InterruptedException e) {
@@ -135,6 +141,17 @@ final class Pipe implements FrameSource {
     } finally {
       end(error);
     }
+  }
+
+  /** Other chunks may follow a WAV file's samples. They start with a name, after any padding. */
+  private void requireNoMoreSamples() throws IOException {
+    String next = new String(in.readNBytes(5), StandardCharsets.ISO_8859_1);
+    if (!next.matches("(?s)\\x00?([\\w ]{3}.*)?")) {
+      throw new InputException(
+          "%s has data after the %d samples that its header promises; only those were processed",
+          name, layout.length());
+    }
+    in.transferTo(OutputStream.nullOutputStream());
   }
 
   private synchronized long room() throws InterruptedException {

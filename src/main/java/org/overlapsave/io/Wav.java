@@ -151,10 +151,7 @@ final class Wav {
           "%s cannot have %d channels: the limit of WAV is %d; write .npy",
           name, layout.rows(), LARGEST_FRAME / layout.encoding().bytes());
     }
-    long bytes =
-        layout.length() == RowLayout.UNKNOWN
-            ? UNKNOWN_SIZE - UNKNOWN_SIZE % layout.frameBytes()
-            : layout.bytes();
+    long bytes = layout.length() == RowLayout.UNKNOWN ? UNKNOWN_SIZE : layout.bytes();
     if (bytes + WRITTEN_BYTES - 8 > LARGEST_SIZE) {
       throw new InputException(
           "%s needs %d bytes, but a WAV file ends at 4 GB; write SigMF, .npy or raw samples",

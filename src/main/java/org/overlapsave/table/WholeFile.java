@@ -16,8 +16,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 
@@ -36,7 +39,7 @@ public final class WholeFile implements Closeable {
       Pattern.compile("/(?:proc/(\\d+)(?:/task/\\d+)?|dev)/fd/(\\d+)");
 
   private final Path target;
-  private final FileChannel channel;
+  private final CompletableFuture<FileChannel> opening;
   private final Outlet outlet;
   private @Nullable Path draft;
 
@@ -51,8 +54,12 @@ public final class WholeFile implements Closeable {
   }
 
   private WholeFile(Path target, FileChannel channel, Outlet outlet) {
+    this(target, CompletableFuture.completedFuture(channel), outlet);
+  }
+
+  private WholeFile(Path target, CompletableFuture<FileChannel> opening, Outlet outlet) {
     this.target = target;
-    this.channel = channel;
+    this.opening = opening;
     this.outlet = outlet;
   }
 
@@ -82,7 +89,7 @@ public final class WholeFile implements Closeable {
     }
     boolean exists = Files.exists(target);
     if (exists && !Files.isRegularFile(target)) {
-      return new WholeFile(target, FileChannel.open(target, WRITE), Outlet.SPECIAL);
+      return special(file, target);
     }
     Path folder = target.resolveSibling("");
     if (!Files.isDirectory(folder)) {
@@ -103,6 +110,27 @@ public final class WholeFile implements Closeable {
       // Some file systems have no permissions to set.
     }
     return whole;
+  }
+
+  /** Opening a named pipe waits for its reader, who may be waiting for us to open our input. */
+  private static WholeFile special(Path name, Path target) {
+    if (!Files.isWritable(target)) {
+      throw new InputException("cannot write %s: permission denied", name);
+    }
+    CompletableFuture<FileChannel> opening = new CompletableFuture<>();
+    Thread opener =
+        new Thread(
+            () -> {
+              try {
+                opening.complete(FileChannel.open(target, WRITE));
+              } catch (IOException e) {
+                opening.completeExceptionally(
+                    new InputException("cannot write %s", String.valueOf(e.getMessage())));
+              }
+            });
+    opener.setDaemon(true);
+    opener.start();
+    return new WholeFile(target, opening, Outlet.SPECIAL);
   }
 
   private static WholeFile inherited(Path name, FileDescriptor stream) {
@@ -149,13 +177,17 @@ public final class WholeFile implements Closeable {
 
   /** {@return where the content goes, in order or, unless it is sequential, at any position} */
   public FileChannel channel() {
-    return channel;
+    try {
+      return opening.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof InputException cause ? cause : e;
+    }
   }
 
   /** Writes all of the bytes at the channel's position. */
   public void append(ByteBuffer bytes) throws IOException {
     while (bytes.hasRemaining()) {
-      channel.write(bytes);
+      channel().write(bytes);
     }
   }
 
@@ -172,16 +204,16 @@ public final class WholeFile implements Closeable {
   /** {@return whether a reader is at the other end} Writing then fails only if it has gone. */
   public boolean isPipe() {
     try {
-      return channel.position() < 0;
+      return channel().position() < 0;
     } catch (IOException e) {
-      return channel.isOpen();
+      return channel().isOpen();
     }
   }
 
   /** Forces what was written to the disk, and gives the file its name. More may be written. */
   public void publish() throws IOException {
     if (draft != null) {
-      channel.force(false);
+      channel().force(false);
       Files.move(draft, target, ATOMIC_MOVE);
       Drafts.discard(draft);
       draft = null;
@@ -191,7 +223,7 @@ public final class WholeFile implements Closeable {
   /** Gives the file its name, and closes it. Flush any buffer around the channel first. */
   public void commit() throws IOException {
     if (draft == null && regular()) {
-      channel.force(false);
+      channel().force(false);
     }
     publish();
     close();
@@ -200,8 +232,10 @@ public final class WholeFile implements Closeable {
   @Override
   public void close() throws IOException {
     try {
-      if (outlet != Outlet.INHERITED) {
-        channel.close();
+      if (outlet == Outlet.SPECIAL) {
+        var unused = opening.thenAccept(IOUtils::closeQuietly);
+      } else if (outlet != Outlet.INHERITED) {
+        channel().close();
       }
     } finally {
       if (draft != null) {

@@ -21,6 +21,7 @@ import org.overlapsave.io.Fixtures;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
+import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
 
 class ConvolveCommandTest {
@@ -129,6 +130,68 @@ class ConvolveCommandTest {
   }
 
   @Test
+  void integersAreRoundedAndClippedOnlyWhenAsked() throws IOException {
+    Files.writeString(signal, "0.1\n-0.5\n0.5\n0.75\n");
+    Files.writeString(filters, "2\n");
+    Path out = folder.resolve("out.s16");
+    assertThat(convolve(out, "--mode same").err())
+        .contains("sample 3 of row 0 reaches 1.5", "--clip");
+    assertThat(out).doesNotExist();
+    assertThat(convolve(out, "--clip").status()).isZero();
+    assertThat(Fixtures.parts(Fixtures.raw(out, SampleType.S16)))
+        .containsExactly(6554 / 32768.0, -1, 32767 / 32768.0, 32767 / 32768.0);
+  }
+
+  @Test
+  void aRecordingCarriesItsRateAndFrequencyOn() throws IOException {
+    signal = Files.write(folder.resolve("x.sigmf-data"), new byte[16]);
+    Files.writeString(
+        folder.resolve("x.sigmf-meta"),
+        """
+        {"global": {"core:datatype": "ci8", "core:sample_rate": 1e6},
+         "captures": [{"core:sample_start": 0, "core:frequency": 915e6}]}
+        """);
+    assertThat(convolve(folder.resolve("y.sigmf-data"), "--shift -25e3 --decimate 3").status())
+        .isZero();
+    assertThat(Files.readString(folder.resolve("y.sigmf-meta")))
+        .contains("cf32_le", "333333.3333333333", "914975000");
+    assertThat(convolve(folder.resolve("y.npy"), "--rate 2e6").err()).contains("rates differ");
+    assertThat(convolve(folder.resolve("x.sigmf-meta"), "--mode same").err())
+        .contains("would replace");
+  }
+
+  @Test
+  void namesTheChannelOfANan() throws IOException {
+    signal =
+        Fixtures.raw(
+            folder.resolve("x.f32"), List.of(Samples.real(new float[] {1, 2, 3, 4, 5, Float.NaN})));
+    assertThat(convolve(folder.resolve("out.npy"), "--channels 2").err())
+        .contains("x.f32", "channel 1", "sample 2", "NaN");
+  }
+
+  @Test
+  void filtersOfDifferentLengthsNeedModeSame() throws IOException {
+    Files.writeString(filters, "1\n\n1\n1\n");
+    Ols run = convolve(folder.resolve("out.npy"), "--filter-count 2 --mode full");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("differ in length", "mode same");
+  }
+
+  @Test
+  void runsAStepOfTheUsers() throws IOException {
+    Needs.device("cpu");
+    Path step =
+        Files.writeString(
+            folder.resolve("step.cl"),
+            "// result: real\nreal post(cplx y, int filter, long n) { return y.x + n; }\n");
+    Path out = folder.resolve("out.csv");
+    assertThat(
+            Ols.run("convolve", signal, filters, out, "--post-file", step, "--device=cpu").status())
+        .isZero();
+    assertThat(numbers(out)).containsExactly(new double[] {1, 13, 26, 51}, within(1e-3));
+  }
+
+  @Test
   void neverReplacesAnInput() throws IOException {
     Path soft = Files.createSymbolicLink(folder.resolve("soft.txt"), signal);
     Path hard = Files.createLink(folder.resolve("hard.txt"), filters);
@@ -161,6 +224,12 @@ class ConvolveCommandTest {
     "out.npy,         --mode full --past 1,   mode same",
     "out.wav,         --mode same,            --rate",
     "out.bin,         --mode same,            --output-format",
+    "out.npy,         --paired --filter-count 2, paired",
+    "out.npy,         --channel-axis 1,       .npy",
+    "out.npy,         --rate 0,               --rate",
+    "out.npy,         --clip,                 integers",
+    "out.npz,         --mode same,            write .npy",
+    "out.wav,         --rate 8 --shift 1,     complex",
     "nowhere/out.npy, --mode same,            no folder"
   })
   void refusesBadOptions(String out, String options, String cause) {

@@ -106,6 +106,19 @@ class PipesIT {
   }
 
   @Test
+  void namedPipesMayBeOpenedInEitherOrder() throws Exception {
+    Shell.run(
+        folder,
+        """
+        mkfifo x.txt y.txt
+        ols convolve x.txt h.txt y.txt & exec 5>x.txt 6<y.txt
+        seq 3 >&5; exec 5>&-; test "$(wc -l <&6)" = 3
+        ols convolve x.txt h.txt y.txt & exec 6<y.txt 5>x.txt
+        seq 4 >&5; exec 5>&-; test "$(wc -l <&6)" = 4
+        """);
+  }
+
+  @Test
   void anOpenFileIsAppendedToAndRowsInAPipeMustBeInterleaved() throws Exception {
     Ols run =
         Shell.attempt(

@@ -43,12 +43,13 @@ public final class WorkFolder implements Closeable {
     }
   }
 
-  /** Writes a file and does nothing else, which is the limit for a command with as much output. */
+  /** Writes a file through to the disk, which is the limit for a command with as much output. */
   public void fill(long bytes) throws IOException {
     try (FileChannel file = FileChannel.open(path.resolve("bytes"), CREATE_NEW, WRITE)) {
       for (long left = bytes; left > 0; ) {
         left -= file.write(block.clear().limit((int) Math.min(left, block.capacity())));
       }
+      file.force(false);
     }
   }
 
