@@ -7,6 +7,7 @@
 //
 // Build options:
 //   LOG_FOLD   1 to LOG_E
+//   PREFETCH   if not 0, the next segments are loaded while the present ones are transformed
 #include "lib/deal.cl"
 #include "lib/emit_lanes.cl"
 #include "lib/load_lanes.cl"
@@ -14,7 +15,8 @@
 
 #define FOLD (1 << LOG_FOLD)
 
-INLINE void fold_into_seat(value *v, const value *x, global const cplx_pair *filter, int seat) {
+// `seats` is indexed by a variable, so it lies in memory and leaves the registers to the segments.
+INLINE void fold_into_seat(value *seats, const value *x, global const cplx_pair *filter, int seat) {
   cplx h[E];
   load_filter(h, filter, 0, E);
   UNROLL for (int first = 0; first < E; first += FOLD) {
@@ -25,10 +27,7 @@ INLINE void fold_into_seat(value *v, const value *x, global const cplx_pair *fil
       sums[i % 2] = value_of(fma(x[i].x, re, fma(NEGATED(x[i].y), im, sums[i % 2].x)),
                              fma(x[i].x, im, fma(x[i].y, re, sums[i % 2].y)));
     }
-    const value sum = value_of(sums[0].x + sums[1].x, sums[0].y + sums[1].y);
-    UNROLL for (int i = 0; i < FOLD; i++) {
-      if (i == seat) v[first + i] = sum;
-    }
+    seats[first + seat] = value_of(sums[0].x + sums[1].x, sums[0].y + sums[1].y);
   }
 }
 
@@ -60,23 +59,27 @@ FFT_KERNEL shared_folded(INPUT, SPAN, global const cplx *restrict roots,
   const int my_seat = fft.item / (T / FOLD), position = fft.item % (T / FOLD) * FOLD;
   Hand hand = first_hand(BUNDLES(span), span.filters);
   bool transformed = false;
-  value x[E], v[E];
-  UNROLL for (int i = 0; i < E; i++) v[i] = value_of(0, 0);
+  value x[E], coming[E], seats[E], v[E];
+  UNROLL for (int i = 0; i < E; i++) seats[i] = value_of(0, 0);
+  if (PREFETCH) load_lanes(coming, signal, span, peaks, bundle_of(hand, fft.slot), fft.item);
   while (hand.end) {
     int my_bundle = BUNDLES(span), my_filter = 0; // a seat that stays empty lies past the end
     for (int seat = 0; seat < FOLD && hand.end; seat++) {
       const int bundle = bundle_of(hand, fft.slot);
       if (!transformed) {
-        load_lanes(x, signal, span, peaks, bundle, fft.item);
+        const Hand loaded = PREFETCH ? next_hand(hand, span.filters) : hand;
+        UNROLL for (int i = 0; i < E * (PREFETCH > 0); i++) x[i] = coming[i];
+        if (loaded.end) load_lanes(PREFETCH ? coming : x, signal, span, peaks, bundle_of(loaded, fft.slot), fft.item);
         amplify(x, gain);
         forward_fft(&fft, x);
       }
       const int filter = span.first_filter + OWN_FILTERS(span, bundle) + hand.first;
-      fold_into_seat(v, x, SPECTRUM_AT(spectra, filter, fft.item), seat);
+      fold_into_seat(seats, x, SPECTRUM_AT(spectra, filter, fft.item), seat);
       if (seat == my_seat) my_bundle = bundle, my_filter = hand.first;
       transformed = ++hand.first < hand.end;
       if (!transformed) hand = next_hand(hand, span.filters);
     }
+    UNROLL for (int i = 0; i < E; i++) v[i] = seats[i];
     Fft back = fft;
     folded_inverse(&back, v, roots, position + my_seat);
     fft.area = back.area;

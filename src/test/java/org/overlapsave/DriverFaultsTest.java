@@ -61,7 +61,7 @@ class DriverFaultsTest {
         new Faults() {
           @Override
           public String options(Build build) {
-            if (build.options().contains("-DNVIDIA=1") && build.options().contains("-DLOG_N")) {
+            if (build.options().contains("-DNVIDIA=1") && build.kernel().equals("shared_memory")) {
               throw new DeviceException(
                   build.options().contains("-DBUFFERS=2")
                       ? "too much shared data"

@@ -32,6 +32,9 @@ import org.overlapsave.model.Samples;
 
 /** A queue of an OpenCL device, with the working memory of its kernels. */
 public final class ClQueue implements Queue {
+  /** A copy this large is started at once, while the host works out what follows it. */
+  private static final int EAGER_BYTES = 1 << 20;
+
   private final ClDevice device;
   private final Commands commands;
   private final Workbench bench;
@@ -66,6 +69,9 @@ public final class ClQueue implements Queue {
   @Override
   public void write(ByteBuffer from, long pitch, Plane to, int rows, int count) {
     commands.transfers().write(from, pitch * to.type().bytes(), block(to, rows, count));
+    if ((long) rows * count * to.type().bytes() >= EAGER_BYTES) {
+      commands.flush();
+    }
   }
 
   @Override

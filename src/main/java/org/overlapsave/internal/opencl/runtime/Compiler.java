@@ -42,7 +42,7 @@ public final class Compiler {
       throw e;
     }
     if (code != CL.CL_SUCCESS) {
-      String log = log(context, program);
+      String log = Sources.located(log(context, program), text[0]);
       calls.check("clReleaseProgram", CL.clReleaseProgram(program));
       throw new DeviceException(
           "%s, for %s.cl with %s%n%s",

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The files of kernels/, as packed into the jar. */
@@ -58,6 +60,29 @@ public final class Sources {
   /** {@return a user's text, marked so that a build log names its file and its own lines} */
   public static String numbered(String file, String text) {
     return "#line 1 \"" + file.replaceAll("[\"\\\\\\p{Cntrl}]", "_") + "\"\n" + text + "\n";
+  }
+
+  /**
+   * {@return a build log whose places name the files and lines that the source's marks give}
+   * NVIDIA's compiler passes over the marks, and counts the lines of the whole text.
+   */
+  static String located(String log, String source) {
+    List<String> lines = source.lines().toList();
+    Pattern mark = Pattern.compile("#line (\\d+) \"(.*)\"");
+    return Pattern.compile("<kernel>:(\\d{1,9}):")
+        .matcher(log)
+        .replaceAll(
+            place -> {
+              int line = Integer.parseInt(place.group(1));
+              for (int at = Math.min(line - 1, lines.size()); at > 0; at--) {
+                Matcher marked = mark.matcher(lines.get(at - 1));
+                if (marked.matches()) {
+                  long own = Long.parseLong(marked.group(1)) + line - at - 1;
+                  return Matcher.quoteReplacement(marked.group(2) + ":" + own + ":");
+                }
+              }
+              return place.group();
+            });
   }
 
   public static String all() {
