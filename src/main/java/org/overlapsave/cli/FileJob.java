@@ -15,7 +15,7 @@ import org.overlapsave.io.InputFile;
 import org.overlapsave.io.JobInputs;
 import org.overlapsave.io.Meter;
 import org.overlapsave.io.Places;
-import org.overlapsave.io.Reading;
+import org.overlapsave.io.ReadOptions;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 
@@ -87,7 +87,7 @@ final class FileJob implements AutoCloseable {
             signal,
             filters,
             rate,
-            new Reading(options.precision, options.comma, original, scratch, stages));
+            new ReadOptions(options.precision, options.comma, original, scratch, stages));
     try {
       requireApart(inputs.files());
     } catch (IOException | RuntimeException e) {

@@ -2,6 +2,7 @@ package org.overlapsave.cli;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressState;
@@ -14,18 +15,24 @@ final class Stages implements Meter, AutoCloseable {
 
   private final long jobStart = System.nanoTime();
   private @Nullable ProgressBar bar;
-  private long done;
+  private @Nullable AtomicLong shown;
 
   @Override
-  public synchronized LongConsumer stage(String name, long total) {
-    close();
-    done = 0;
+  public LongConsumer stage(String name, long total) {
     long start = System.nanoTime();
-    return amount -> advance(name, total, start, amount);
+    AtomicLong count = new AtomicLong();
+    return amount -> advance(name, total, start, count, amount);
   }
 
-  private synchronized void advance(String name, long total, long start, long amount) {
-    done = Math.min(total, done + amount);
+  /** The stage that advanced last is the one that shows. Its count stands for it. */
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized void advance(
+      String name, long total, long start, AtomicLong count, long amount) {
+    if (count != shown) {
+      close();
+      shown = count;
+    }
+    long done = Math.min(total, count.addAndGet(amount));
     long now = System.nanoTime();
     if (bar != null) {
       bar.stepTo(done);

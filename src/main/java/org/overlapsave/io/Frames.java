@@ -28,7 +28,7 @@ final class Frames {
 
   /** Reads or writes frames, the first of which is so far into a block. */
   @FunctionalInterface
-  interface Transfer {
+  interface FrameMover {
     void move(Samples frames, int at) throws IOException;
   }
 
@@ -38,7 +38,7 @@ final class Frames {
   }
 
   /** Fills the start of each row from the frames that {@code reader} fills. */
-  static void read(List<Samples> rows, int count, Transfer reader) throws IOException {
+  static void read(List<Samples> rows, int count, FrameMover reader) throws IOException {
     int width = rows.size();
     if (width == 1) {
       reader.move(rows.get(0).slice(0, count), 0);
@@ -56,7 +56,7 @@ final class Frames {
   }
 
   /** Gives the start of each row to {@code writer} as frames. */
-  static void write(List<Samples> rows, int count, Transfer writer) throws IOException {
+  static void write(List<Samples> rows, int count, FrameMover writer) throws IOException {
     int width = rows.size();
     if (width == 1) {
       writer.move(rows.get(0).slice(0, count), 0);
@@ -73,7 +73,7 @@ final class Frames {
         });
   }
 
-  private static void inPieces(List<Samples> rows, int count, Transfer each) throws IOException {
+  private static void inPieces(List<Samples> rows, int count, FrameMover each) throws IOException {
     int step = Math.min(count, atATime(rows.size()));
     Samples frames = Samples.allocate(rows.get(0).type(), step * rows.size());
     for (int at = 0; at < count; at += step) {

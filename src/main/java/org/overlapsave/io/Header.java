@@ -28,7 +28,8 @@ record Header(long bytes, RowLayout layout, boolean hasRows, Recording recording
   }
 
   SampleFile on(InputFile input, FileChannel channel) {
-    Store store = new Store(input.name(), channel, Extents.after(bytes), input.apply(layout));
+    SampleStore store =
+        new SampleStore(input.name(), channel, Extents.after(bytes), input.apply(layout));
     return SampleFile.of(store, hasRows, recording);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.overlapsave.table.Table;
 
 /** A stream that keeps all that was read from it, until its header is over. */
-final class HeaderStream extends BufferedInputStream implements Table.Bytes {
+final class HeaderStream extends BufferedInputStream implements Table.TextBytes {
   static final int LONGEST = 1 << 24;
 
   private int marked;

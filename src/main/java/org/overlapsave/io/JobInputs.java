@@ -29,7 +29,7 @@ public final class JobInputs implements Closeable {
   private final List<String> summaries;
 
   private JobInputs(
-      OpenInput signalFile, OpenInput filterFile, Reading reading, @Nullable Double rate)
+      OpenInput signalFile, OpenInput filterFile, ReadOptions reading, @Nullable Double rate)
       throws IOException {
     this.signalFile = signalFile;
     this.filterFile = filterFile;
@@ -52,7 +52,7 @@ public final class JobInputs implements Closeable {
    * @param rate the sample rate that an option gives, if any
    */
   public static JobInputs open(
-      InputFile signal, InputFile filters, @Nullable Double rate, Reading reading)
+      InputFile signal, InputFile filters, @Nullable Double rate, ReadOptions reading)
       throws IOException {
     if (signal.path().equals(WholeFile.STANDARD) && filters.path().equals(WholeFile.STANDARD)) {
       throw new InputException("SIGNAL and FILTERS cannot both be standard input");

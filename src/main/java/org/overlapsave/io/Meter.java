@@ -1,5 +1,6 @@
 package org.overlapsave.io;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 
@@ -8,20 +9,16 @@ import java.util.function.LongConsumer;
 public interface Meter {
   Meter NONE = (name, total) -> amount -> {};
 
-  /** Ends the stage before. Any thread may then tell the result of each amount that is done. */
+  /** Starts a stage. Any thread may then tell the result of each amount that is done. */
   LongConsumer stage(String name, long total);
 
-  /** {@return a listener to the share of a stage that is done, from 0 to 1} It starts the stage. */
+  /** Starts a stage, whose listener hears the share that is done, from 0 to 1. */
   default DoubleConsumer shares(String name, long total) {
-    LongConsumer[] progress = new LongConsumer[1];
-    long[] told = {0};
+    LongConsumer progress = stage(name, total);
+    AtomicLong told = new AtomicLong();
     return share -> {
-      if (progress[0] == null) {
-        progress[0] = stage(name, total);
-      }
       long done = (long) (share * total);
-      progress[0].accept(done - told[0]);
-      told[0] = done;
+      progress.accept(done - told.getAndSet(done));
     };
   }
 }

@@ -32,7 +32,7 @@ record Npy(long bytes, Encoding encoding, List<Long> shape, boolean fortran) {
   private static final int FEW_COLUMNS = 31;
 
   /** Reads a header, and holds it against the size of the file unless that is unknown. */
-  static Npy read(String name, InputStream in, long size, Reading reading) throws IOException {
+  static Npy read(String name, InputStream in, long size, ReadOptions reading) throws IOException {
     byte[] first = in.readNBytes(MAGIC.length());
     if (!Magic.NPY.begins(first)) {
       Magic.refuse(

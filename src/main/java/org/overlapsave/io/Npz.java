@@ -25,7 +25,8 @@ final class Npz {
 
   private Npz() {}
 
-  static SampleFile read(InputFile input, FileChannel spool, Reading reading) throws IOException {
+  static SampleFile read(InputFile input, FileChannel spool, ReadOptions reading)
+      throws IOException {
     try (ZipFile zip = new ZipFile(input.path().toFile())) {
       List<? extends ZipEntry> entries =
           zip.stream().filter(entry -> !entry.isDirectory()).toList();
@@ -47,8 +48,8 @@ final class Npz {
         throw input.wrongCount(entries.size());
       }
       SampleType type = SampleType.of(precision, complex);
-      Store store =
-          new Store(
+      SampleStore store =
+          new SampleStore(
               input.name(), spool, RowLayout.single(Encoding.of(type), starts.get(entries.size())));
       Places.requireRoom(
           "a copy of " + input.name(), reading.scratch(), (double) store.layout().bytes());
@@ -72,7 +73,7 @@ final class Npz {
     }
   }
 
-  private static RowLayout row(InputFile input, ZipEntry entry, InputStream in, Reading reading)
+  private static RowLayout row(InputFile input, ZipEntry entry, InputStream in, ReadOptions reading)
       throws IOException {
     String name = entry.getName() + " in " + input.name();
     Npy array = Npy.read(name, in, entry.getSize(), reading);
@@ -84,7 +85,8 @@ final class Npz {
     return RowLayout.single(array.encoding(), array.samples());
   }
 
-  private static void copy(InputStream in, RowLayout row, SampleType type, Store store, long start)
+  private static void copy(
+      InputStream in, RowLayout row, SampleType type, SampleStore store, long start)
       throws IOException {
     Samples block = Samples.allocate(type, (int) Math.min(BLOCK, row.length()));
     byte[] bytes = new byte[block.length() * row.encoding().bytes()];

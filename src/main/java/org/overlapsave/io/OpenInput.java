@@ -28,12 +28,12 @@ final class OpenInput implements Closeable {
   private static final int FEW_ROWS = 3;
 
   private final InputFile input;
-  private final Reading reading;
+  private final ReadOptions reading;
   private final List<Closeable> owned = new ArrayList<>();
   private final List<Path> opened = new ArrayList<>();
   private @Nullable InputStream pipe;
 
-  OpenInput(InputFile input, Reading reading) {
+  OpenInput(InputFile input, ReadOptions reading) {
     this.input = input;
     this.reading = reading;
   }
@@ -78,7 +78,7 @@ final class OpenInput implements Closeable {
   }
 
   FileChannel spool() throws IOException {
-    return own(Store.spool(reading.scratch()));
+    return own(SampleStore.spool(reading.scratch()));
   }
 
   /** {@return the same rows where each can be read alone at little cost} */
@@ -90,7 +90,7 @@ final class OpenInput implements Closeable {
         || !Places.hasRoom(reading.scratch(), (double) turned.bytes())) {
       return file;
     }
-    Store copy = new Store(input.name(), spool(), turned);
+    SampleStore copy = new SampleStore(input.name(), spool(), turned);
     file.store().copyTo(copy.sink(), type, reading.meter().stage("Reading", layout.samples()));
     return file.with(copy);
   }

@@ -84,13 +84,13 @@ public final class OutputFile implements Closeable {
     RowLayout planar =
         new RowLayout(Encoding.of(shape.type()), layout.rows(), layout.length(), false);
     requireRoom(layout, spooled ? planar.encoding().bytes() : 0);
-    Store target = begin(shape, layout);
+    SampleStore target = begin(shape, layout);
     if (!spooled) {
       produce(target, producer);
       return;
     }
-    try (FileChannel spool = Store.spool(scratch)) {
-      Store store = new Store(name, spool, planar);
+    try (FileChannel spool = SampleStore.spool(scratch)) {
+      SampleStore store = new SampleStore(name, spool, planar);
       produce(store, producer);
       unspool(store, shape.type(), target);
     }
@@ -111,15 +111,15 @@ public final class OutputFile implements Closeable {
     }
     boolean inPlace = layout.inTimeOrder() || (!live && !style.format().text() && !sequential());
     requireRoom(promised, inPlace ? 0 : shape.type().bytes());
-    Store target = begin(shape, layout);
+    SampleStore target = begin(shape, layout);
     if (inPlace) {
       FrameSink sink = layout.inTimeOrder() ? inOrder(layout) : target.sink();
       run(producer, sink, shape, live && !sequential() ? target : null);
       return;
     }
-    try (FileChannel spool = Store.spool(scratch)) {
-      Store frames =
-          new Store(
+    try (FileChannel spool = SampleStore.spool(scratch)) {
+      SampleStore frames =
+          new SampleStore(
               name,
               spool,
               new RowLayout(Encoding.of(shape.type()), layout.rows(), RowLayout.UNKNOWN, true));
@@ -145,7 +145,7 @@ public final class OutputFile implements Closeable {
   }
 
   /** Writes the header, and returns the place of the samples. */
-  private Store begin(OutputShape shape, RowLayout layout) throws IOException {
+  private SampleStore begin(OutputShape shape, RowLayout layout) throws IOException {
     ByteBuffer header = style.header(name, shape, layout);
     try {
       whole.append(header);
@@ -155,10 +155,10 @@ public final class OutputFile implements Closeable {
     } catch (IOException e) {
       throw failure(e);
     }
-    return new Store(name, whole.channel(), Extents.after(header.limit()), layout);
+    return new SampleStore(name, whole.channel(), Extents.after(header.limit()), layout);
   }
 
-  private void produce(Store store, Consumer<OutputSink> producer) {
+  private void produce(SampleStore store, Consumer<OutputSink> producer) {
     long rowLength = store.layout().length();
     LongConsumer progress = meter.stage("Computing", store.layout().samples());
     ShortRuns runs = new ShortRuns(store);
@@ -173,7 +173,7 @@ public final class OutputFile implements Closeable {
 
   /** {@return the length of the rows} A growing file gets a true header after each block. */
   private long run(
-      FrameProducer producer, FrameSink sink, OutputShape shape, @Nullable Store growing)
+      FrameProducer producer, FrameSink sink, OutputShape shape, @Nullable SampleStore growing)
       throws IOException {
     long[] length = {0};
     producer.produce(
@@ -206,7 +206,7 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  private void unspool(Store spool, SampleType type, Store target) throws IOException {
+  private void unspool(SampleStore spool, SampleType type, SampleStore target) throws IOException {
     RowLayout layout = target.layout();
     try {
       if (layout.inTimeOrder()) {
@@ -214,9 +214,9 @@ public final class OutputFile implements Closeable {
       } else if (!style.format().text() && !sequential()) {
         spool.copyTo(target.sink(), type, meter.stage("Writing", layout.samples()));
       } else if (spool.layout().interleaved()) {
-        try (FileChannel second = Store.spool(scratch)) {
-          Store planar =
-              new Store(
+        try (FileChannel second = SampleStore.spool(scratch)) {
+          SampleStore planar =
+              new SampleStore(
                   name,
                   second,
                   new RowLayout(Encoding.of(type), layout.rows(), layout.length(), false));
@@ -231,7 +231,7 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  private void rowByRow(Store planar, SampleType type, RowLayout layout) throws IOException {
+  private void rowByRow(SampleStore planar, SampleType type, RowLayout layout) throws IOException {
     planar
         .as(RowLayout.single(planar.layout().encoding(), layout.samples()))
         .copyTo(inOrder(layout), type, meter.stage("Writing", layout.samples()));

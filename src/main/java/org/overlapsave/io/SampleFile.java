@@ -16,20 +16,20 @@ import org.overlapsave.model.Samples;
  * @param remark what else a user should hear about how it was read, or nothing
  */
 record SampleFile(
-    Store store,
+    SampleStore store,
     List<Long> starts,
     boolean hasRows,
     Recording recording,
     @Nullable Peak textPeak,
     String remark) {
 
-  static SampleFile of(Store store, boolean hasRows, Recording recording) {
+  static SampleFile of(SampleStore store, boolean hasRows, Recording recording) {
     return new SampleFile(
         store, List.of(), hasRows || store.layout().rows() > 1, recording, null, "");
   }
 
   /** Cuts a store of one row at these indices, the last of which is its end. */
-  static SampleFile cut(Store whole, List<Long> starts) {
+  static SampleFile cut(SampleStore whole, List<Long> starts) {
     int rows = starts.size() - 1;
     long length = starts.get(1);
     return IntStream.rangeClosed(0, rows).allMatch(row -> starts.get(row) == row * length)
@@ -40,7 +40,7 @@ record SampleFile(
         : new SampleFile(whole, starts, true, Recording.UNKNOWN, null, "");
   }
 
-  SampleFile with(Store other) {
+  SampleFile with(SampleStore other) {
     return new SampleFile(other, starts, hasRows, recording, textPeak, remark);
   }
 

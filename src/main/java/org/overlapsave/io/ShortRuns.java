@@ -12,14 +12,14 @@ final class ShortRuns {
   private static final int SHORT = 1 << 10;
   private static final int WINDOW = 1 << 13;
 
-  private final Store store;
+  private final SampleStore store;
   private final Map<Thread, RunWindow> windows = new ConcurrentHashMap<>();
 
-  ShortRuns(Store store) {
+  ShortRuns(SampleStore store) {
     this.store = store;
   }
 
-  /** As {@link Store#read(long, Samples)}. All calls must ask for one type. */
+  /** As {@link SampleStore#read(long, Samples)}. All calls must ask for one type. */
   void read(long index, Samples into) {
     int length = into.length();
     if (length > SHORT) {
@@ -39,7 +39,9 @@ final class ShortRuns {
     window.samples.slice((int) (index - window.start), length).copyTo(into);
   }
 
-  /** As {@link Store#write(long, Samples)}, but some samples are held until {@link #flush}. */
+  /**
+   * As {@link SampleStore#write(long, Samples)}, but some samples are held until {@link #flush}.
+   */
   void write(long index, Samples from) {
     int length = from.length();
     if (length > SHORT) {

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -77,7 +78,7 @@ final class SigmfReader {
       throw global.error("core:num_channels", "from 1 to 2^31 - 1");
     }
     RowLayout layout = new RowLayout(encoding(), (int) channels, RowLayout.UNKNOWN, true);
-    TreeMap<Long, Long> gaps = gaps(layout.frameBytes());
+    NavigableMap<Long, Long> gaps = gaps(layout.frameBytes());
     long others =
         Math.addExact(gaps.lastEntry().getValue(), global.count("core:trailing_bytes", 0));
     if (channel.size() - others < gaps.lastKey()) {
@@ -87,13 +88,14 @@ final class SigmfReader {
     }
     layout = input.apply(Header.filling(dataset.toString(), layout, channel.size() - others));
     Extents extents = new Extents(array(gaps.keySet()), array(gaps.values()));
-    return SampleFile.of(new Store(input.name(), channel, extents, layout), false, recording())
+    return SampleFile.of(
+            new SampleStore(input.name(), channel, extents, layout), false, recording())
         .noting(null, captures.size() > 1 ? captures.size() + " captures joined" : "");
   }
 
   /** {@return the header bytes so far, for the byte of samples at which each capture starts} */
-  private TreeMap<Long, Long> gaps(long frameBytes) {
-    TreeMap<Long, Long> gaps = new TreeMap<>(Map.of(0L, 0L));
+  private NavigableMap<Long, Long> gaps(long frameBytes) {
+    NavigableMap<Long, Long> gaps = new TreeMap<>(Map.of(0L, 0L));
     long offset = global.count("core:offset", 0);
     // Indices count from core:offset, but many writers count them from the dataset's start.
     long origin =

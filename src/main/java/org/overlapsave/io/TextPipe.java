@@ -26,7 +26,7 @@ final class TextPipe extends InputStream {
   }
 
   /** {@return nothing if it takes the whole text to say what the first lines mean} */
-  static Optional<TextPipe> open(InputFile input, HeaderStream in, Reading reading)
+  static Optional<TextPipe> open(InputFile input, HeaderStream in, ReadOptions reading)
       throws IOException {
     TextReader.requireText(input, in.start(2));
     if (input.columns() == null && new Table(input.name(), in, reading.comma()).ambiguous()) {
@@ -42,7 +42,7 @@ final class TextPipe extends InputStream {
   SampleFile rows(FileChannel empty) {
     RowLayout layout =
         new RowLayout(samples.encoding(), reader.columnsOfSamples(), RowLayout.UNKNOWN, true);
-    return SampleFile.of(new Store(input.name(), empty, layout), false, Recording.UNKNOWN)
+    return SampleFile.of(new SampleStore(input.name(), empty, layout), false, Recording.UNKNOWN)
         .noting(
             samples.peak,
             InputFile.counted(reader.linesAbove(), "line") + " passed over at the start");

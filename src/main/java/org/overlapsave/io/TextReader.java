@@ -88,7 +88,8 @@ final class TextReader {
   }
 
   /** Reads up to the first numbers. */
-  static TextReader open(InputFile input, Table.Bytes text, Reading reading) throws IOException {
+  static TextReader open(InputFile input, Table.TextBytes text, ReadOptions reading)
+      throws IOException {
     Table table = new Table(input.name(), text, reading.comma());
     if (table.ambiguous()) {
       if (input.columns() == null || input.columns().roles().size() < 2) {
@@ -103,13 +104,14 @@ final class TextReader {
   }
 
   /** Reads a whole file. One that turns out to have a complex cell is read again. */
-  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, Reading reading)
+  static SampleFile read(InputFile input, FileChannel text, FileChannel spool, ReadOptions reading)
       throws IOException {
     for (boolean again = false; ; again = true) {
-      TextReader reader = open(input, Table.Bytes.of(text), reading);
+      TextReader reader = open(input, Table.TextBytes.of(text), reading);
       boolean complex = again || reader.startsComplex();
       Encoding encoding = Encoding.of(SampleType.of(Precision.DOUBLE, complex));
-      Store store = new Store(input.name(), spool, RowLayout.single(encoding, RowLayout.UNKNOWN));
+      SampleStore store =
+          new SampleStore(input.name(), spool, RowLayout.single(encoding, RowLayout.UNKNOWN));
       TextSpool samples = new TextSpool(complex, (block, index) -> store.write(index, block));
       if (reader.copy(samples, text, reading.meter())) {
         return reader.result(samples, store);
@@ -243,9 +245,10 @@ final class TextReader {
         found, first.line(), first.width());
   }
 
-  private SampleFile result(TextSpool samples, Store flat) {
+  private SampleFile result(TextSpool samples, SampleStore flat) {
     int rows = columnsOfSamples();
-    Store store = flat.as(new RowLayout(samples.encoding(), rows, samples.length() / rows, true));
+    SampleStore store =
+        flat.as(new RowLayout(samples.encoding(), rows, samples.length() / rows, true));
     boolean lineByLine = lineByLine();
     boolean oneRow = rows == 1 && !lineByLine;
     Optional<List<Long>> starts =

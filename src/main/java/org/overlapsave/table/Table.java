@@ -48,7 +48,7 @@ public final class Table implements Closeable {
   private static final Pattern TRAILING_COMMENT = Pattern.compile("(?<=\\d)\\s+#.*");
 
   private final String name;
-  private final Bytes bytes;
+  private final TextBytes bytes;
   private final boolean ambiguous;
   private final Separator separator;
   private final DecimalMarks marks;
@@ -59,7 +59,7 @@ public final class Table implements Closeable {
   private @Nullable TableRow ahead;
 
   /** The bytes of a table, over which there are several passes. */
-  public interface Bytes {
+  public interface TextBytes {
     /** Starts a pass, which ends the one before. */
     InputStream fromStart() throws IOException;
 
@@ -69,7 +69,7 @@ public final class Table implements Closeable {
     boolean endInMidLine() throws IOException;
 
     /** {@return the bytes of a channel, which stays open} */
-    static Bytes of(FileChannel channel) {
+    static TextBytes of(FileChannel channel) {
       return new ChannelBytes(channel);
     }
   }
@@ -79,7 +79,7 @@ public final class Table implements Closeable {
    *
    * @param comma what a comma means, or null to let the content say
    */
-  public Table(String name, Bytes bytes, @Nullable Comma comma) throws IOException {
+  public Table(String name, TextBytes bytes, @Nullable Comma comma) throws IOException {
     this.name = name;
     this.bytes = bytes;
     String sample = bytes.live() ? upToNumbers() : sample();
@@ -120,7 +120,7 @@ public final class Table implements Closeable {
     }
     FileChannel channel = FileChannel.open(file);
     try {
-      Table table = new Table(file.toString(), Bytes.of(channel), comma);
+      Table table = new Table(file.toString(), TextBytes.of(channel), comma);
       table.owned = channel;
       return table;
     } catch (IOException | RuntimeException e) {
@@ -189,7 +189,7 @@ public final class Table implements Closeable {
   /** {@return whether a file's last line has no line feed, as when its writer was cut off} */
   public static boolean endsInMidLine(Path file) throws IOException {
     try (FileChannel bytes = FileChannel.open(file)) {
-      return Bytes.of(bytes).endInMidLine();
+      return TextBytes.of(bytes).endInMidLine();
     }
   }
 
@@ -286,7 +286,7 @@ public final class Table implements Closeable {
         && line.chars().allMatch(c -> c == 'e' || c == 'E' || (c != '#' && !Character.isLetter(c)));
   }
 
-  private record ChannelBytes(FileChannel channel) implements Bytes {
+  private record ChannelBytes(FileChannel channel) implements TextBytes {
     @Override
     public InputStream fromStart() throws IOException {
       return Channels.newInputStream(channel.position(0));

@@ -229,11 +229,16 @@ public final class WholeFile implements Closeable {
     close();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // A reader may never come.
+  private void closeOnceOpen() {
+    opening.thenAccept(IOUtils::closeQuietly);
+  }
+
   @Override
   public void close() throws IOException {
     try {
       if (outlet == Outlet.SPECIAL) {
-        var unused = opening.thenAccept(IOUtils::closeQuietly);
+        closeOnceOpen();
       } else if (outlet != Outlet.INHERITED) {
         channel().close();
       }

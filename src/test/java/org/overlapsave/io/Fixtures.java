@@ -88,7 +88,7 @@ public final class Fixtures {
         signal,
         filters,
         null,
-        new Reading(precision, null, false, signal.path().getParent(), Meter.NONE));
+        new ReadOptions(precision, null, false, signal.path().getParent(), Meter.NONE));
   }
 
   /** Opens a signal beside a filter of one tap. */

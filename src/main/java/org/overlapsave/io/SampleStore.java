@@ -22,7 +22,7 @@ import org.overlapsave.model.Samples;
  *
  * @param name the user's file, for messages; the channel may be a spool that stands for it
  */
-record Store(String name, FileChannel channel, Extents extents, RowLayout layout) {
+record SampleStore(String name, FileChannel channel, Extents extents, RowLayout layout) {
   /** Small enough to stay in a core's cache between the kernel's copy and ours. */
   private static final int BLOCK_BYTES = 1 << 19;
 
@@ -35,7 +35,7 @@ record Store(String name, FileChannel channel, Extents extents, RowLayout layout
       ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(BLOCK_BYTES));
 
   /** A store with no header. */
-  Store(String name, FileChannel channel, RowLayout layout) {
+  SampleStore(String name, FileChannel channel, RowLayout layout) {
     this(name, channel, Extents.after(0), layout);
   }
 
@@ -45,8 +45,8 @@ record Store(String name, FileChannel channel, Extents extents, RowLayout layout
     return FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
   }
 
-  Store as(RowLayout other) {
-    return new Store(name, channel, extents, other);
+  SampleStore as(RowLayout other) {
+    return new SampleStore(name, channel, extents, other);
   }
 
   /** Fills {@code into} with the samples from {@code index} on, converted to its type. */

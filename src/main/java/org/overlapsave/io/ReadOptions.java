@@ -14,7 +14,7 @@ import org.overlapsave.table.Table;
  *     to the original's programs
  * @param scratch the folder for spools
  */
-public record Reading(
+public record ReadOptions(
     @Nullable Precision precision,
     Table.@Nullable Comma comma,
     boolean original,
