@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import itertools
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -23,6 +25,7 @@ FLOATING: dict[np.dtype[Any], str] = {
     np.dtype(np.complex128): "cf64",
 }
 DTYPES = {label: dtype for dtype, label in FLOATING.items()}
+_WIDEST_SAMPLE = 16
 
 
 class Encoding(NamedTuple):
@@ -74,7 +77,7 @@ def pitch(array: Array) -> int | None:
         return None
     outer = [(n, step) for n, step in zip(array.shape[:-1], array.strides) if n > 1]
     step = outer[-1][1]
-    even = all(wide == n * narrow for (_, wide), (n, narrow) in zip(outer, outer[1:]))
+    even = all(wide == n * narrow for (_, wide), (n, narrow) in itertools.pairwise(outer))
     usable = even and step >= array.shape[-1] * array.itemsize and step % array.itemsize == 0
     return step // array.itemsize if usable else None
 
@@ -85,9 +88,19 @@ def sample_type(label: str) -> Any:
 
 
 @functools.cache
-def _windows() -> tuple[Any, int, int]:
+def _rows_class() -> tuple[Any, int]:
     rows = _jvm.java_class("python.ArrayRows")
-    return rows, int(rows.WINDOW_STEP), int(rows.WINDOW_BYTES)
+    return rows, int(rows.WINDOW_STEP)
+
+
+@functools.lru_cache(1024)
+def _windows(origin: int, count: int) -> Any:
+    """Returns Java's buffers for the addresses from `origin` on, as ArrayRows describes them."""
+    rows, step = _rows_class()
+    window = ctypes.c_char * rows.WINDOW_BYTES
+    starts = range(origin, origin + count * step, step)
+    buffers = [jpype.nio.convertToDirectBuffer(window.from_address(start)) for start in starts]
+    return jpype.JArray(jpype.JClass("java.nio.ByteBuffer"))(buffers)
 
 
 def view(array: Array, label: str, parts: int = 1) -> Any:
@@ -95,19 +108,15 @@ def view(array: Array, label: str, parts: int = 1) -> Any:
 
     Java gets only the address: a reference would hold the memory until Java next collects garbage.
     """
-    make, step, most = _windows()
+    make, step = _rows_class()
     length, distance = array.shape[-1], pitch(array)
     assert distance is not None
-    rows = array.size // length if length else int(np.prod(array.shape[:-1]))
-    size = ((rows - 1) * distance + length) * array.itemsize if array.size else 0
+    rows = math.prod(array.shape[:-1])
     address = array.ctypes.data
-    windows = [
-        jpype.nio.convertToDirectBuffer(
-            (ctypes.c_char * min(most, size - start)).from_address(address + start)
-        )
-        for start in range(0, max(1, size), step)
-    ]
-    return make(sample_type(label), rows, length // parts, distance // parts, *windows)
+    # The first window starts a whole number of samples before the array, and never at address 0.
+    offset = (address - _WIDEST_SAMPLE) % step // _WIDEST_SAMPLE * _WIDEST_SAMPLE
+    windows = _windows(address - offset, (offset + rows * distance * array.itemsize) // step + 1)
+    return make(sample_type(label), rows, length // parts, distance // parts, offset, windows)
 
 
 class Filters:
@@ -130,8 +139,8 @@ class Filters:
         count, length = np.atleast_2d(array).shape
         # A file that is mapped for reading may be larger than memory.
         mapped = isinstance(filters, np.memmap) and filters.mode == "r"
-        needs: Any = "CA" if mapped else "CAO"
-        taps = np.require(array if mapped else array.view(), floating(array.dtype), needs)
+        dtype = floating(array.dtype)
+        taps = np.require(array, dtype, ["C", "A"]) if mapped else np.array(array, dtype, order="C")
         self._taps = taps.reshape(-1)
         self._bounds = np.arange(count + 1, dtype=np.int64) * length
 

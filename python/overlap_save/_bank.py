@@ -147,6 +147,7 @@ class Bank:
         given = self._reader.read(signal)
         bank = self._session.bank(self._post)
         shape, dtype = self._output(given.label, given.has_rows, given.channels, given.length)
+        target: Array | DeviceArray
         if out is None:
             target = out = np.empty(shape, dtype)
         else:
@@ -154,9 +155,9 @@ class Bank:
             direct = isinstance(out, DeviceArray) or _arrays.pitch(out) is not None
             target = out if direct else np.empty(shape, dtype)
             given = given.apart_from(target)
-        written = Signal(target, FLOATING[dtype], 1, True, 0, 0)
         self._session.calls.run(
-            given.kind(), lambda: bank.convolve(self._view(given), self._view(written))
+            given.kind(),
+            lambda: bank.convolve(self._signal_view(given), self._view(target, FLOATING[dtype])),
         )
         if target is not out:
             out[...] = target  # type: ignore[index]
@@ -187,7 +188,7 @@ class Bank:
         bank = self._session.bank(search.statistic)
         return self._session.calls.run(
             (given.kind(), search.kind()),
-            lambda: search.records(bank.detect(self._view(given), search.java), given.has_rows),
+            lambda: search.records(bank.detect(self._signal_view(given), search.java), given.has_rows),
         )
 
     def stream(self) -> ConvolutionStream:
@@ -245,13 +246,14 @@ class Bank:
         chosen = self._statistic if statistic is None else statistic.lower()
         return Search(chosen, self._shifted, *options)
 
-    def _view(self, signal: Signal) -> Any:
-        samples = signal.samples
-        if isinstance(samples, np.ndarray) and samples.base is not None:
-            buffer = pinned_buffer(samples, self._session)
-            if buffer is not None:
-                return buffer
-        return signal.view()
+    def _signal_view(self, signal: Signal) -> Any:
+        return self._view(signal.samples, signal.label, signal.parts)
+
+    def _view(self, samples: Array | DeviceArray, label: str, parts: int = 1) -> Any:
+        if isinstance(samples, DeviceArray):
+            return samples._buffer
+        pinned = None if samples.base is None else pinned_buffer(samples, self._session)
+        return _arrays.view(samples, label, parts) if pinned is None else pinned
 
 
 def _frequencies(shift: ArrayLike) -> Any:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import math
-import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,13 +39,7 @@ class _Buffer:
         self._buffer = self._session.calls.run(
             None, lambda: make(sample, self._rows, self.shape[-1])
         )
-        self._close = weakref.finalize(self, _free, self._buffer)
-        self._close.atexit = False
-
-
-def _free(buffer: Any) -> None:
-    if not _jvm.forked:
-        _jvm.call(buffer.close)
+        self._close = _jvm.on_release(self, functools.partial(_jvm.call, self._buffer.close))
 
 
 class DeviceArray(_Buffer):
@@ -63,16 +57,19 @@ class DeviceArray(_Buffer):
         array = _arrays.numbers(values, "the array")
         if array.shape != self.shape:
             raise ValueError(f"the shape must be {self.shape}, not {array.shape}")
-        array = np.require(array.astype(self.dtype, casting="same_kind", copy=False), None, "CA")
-        copies = _jvm.java_class("python.BufferCopies")
-        self._session.calls.run(None, lambda: copies.write(self._view(array), self._buffer))
+        array = np.require(array.astype(self.dtype, casting="same_kind", copy=False), None, ["C", "A"])
+        self._copy(lambda copies: copies.write(self._view(array), self._buffer))
 
     def numpy(self) -> Array:
         """Returns a copy on the host."""
         array = np.empty(self.shape, self.dtype)
-        copies = _jvm.java_class("python.BufferCopies")
-        self._session.calls.run(None, lambda: copies.read(self._buffer, self._view(array)))
+        self._copy(lambda copies: copies.read(self._buffer, self._view(array)))
         return array
+
+    def _copy(self, work: Callable[[Any], object]) -> None:
+        copies = _jvm.java_class("python.BufferCopies")
+        kind = ("copy", self._rows, self.shape[-1].bit_length())
+        self._session.calls.run(kind, lambda: work(copies), report=False)
 
     def _view(self, array: Array) -> Any:
         return _arrays.view(array, FLOATING[self.dtype])

@@ -66,24 +66,24 @@ class Calls:
         self._quick: set[Hashable] = set()
         self._unfinished: futures.Future[Any] | None = None
 
-    def run(self, kind: Hashable, work: Callable[[], T]) -> T:
+    def run(self, kind: Hashable, work: Callable[[], T], report: bool = True) -> T:
         """Calls of one `kind` take about as long as each other. None is like no other call."""
         _jvm.check_process()
+        progress = self._progress if report and kind is not None else None
         with self._turn:
             start = time.perf_counter()
             # Once the main thread has ended, as in atexit, there are no workers.
             if kind in self._quick or not threading.main_thread().is_alive():
                 result = _jvm.call(work)
             else:
-                result = self._on_worker(work, None if kind is None else self._progress)
-            if kind is not None:
-                if time.perf_counter() - start < _QUICK_SECONDS:
-                    self._quick.add(kind)
-                else:
-                    self._quick.discard(kind)
-                if self._progress is not None:
-                    self._progress(1.0)
-            return result
+                result = self._on_worker(work, progress)
+            if kind is not None and time.perf_counter() - start < _QUICK_SECONDS:
+                self._quick.add(kind)
+            else:
+                self._quick.discard(kind)
+        if progress is not None:
+            progress(1.0)
+        return result
 
     def _on_worker(self, work: Callable[[], T], progress: Progress | None) -> T:
         self.listener.accept(0.0)

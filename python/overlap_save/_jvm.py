@@ -6,7 +6,9 @@ import functools
 import operator
 import os
 import threading
+import weakref
 from collections.abc import Callable
+from concurrent import futures
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,14 +20,17 @@ import overlap_save_runtime
 T = TypeVar("T")
 
 _LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll")
-_starting = threading.Lock()
+_new_starter = functools.partial(futures.ThreadPoolExecutor, 1, "overlap-save-start")
+_starter = _new_starter()
+_loading = threading.Lock()
 forked = False
 
 
 def _after_fork() -> None:
     """The child has none of the JVM's threads, so it must not call Java, even to shut it down."""
-    global forked
-    forked = jpype.isJVMStarted() or _starting.locked()
+    global forked, _starter
+    _starter = _new_starter()
+    forked = jpype.isJVMStarted() or _loading.locked()
     if forked:
         jpype.config.onexit = False
 
@@ -43,6 +48,8 @@ def check_process() -> None:
 
 
 def _start() -> None:
+    if jpype.isJVMStarted():
+        return
     home = overlap_save_runtime.java().parents[1]
     library = next((home / name for name in _LIBRARIES if (home / name).is_file()), None)
     if jpype.__file__.startswith("/usr/lib/python3/dist-packages/"):
@@ -58,17 +65,18 @@ def _start() -> None:
         )
     except (OSError, ValueError) as error:
         raise RuntimeError(f"overlap-save could not start the Java in {home}: {error}") from None
-    if threading.current_thread() is not threading.main_thread():
-        # At exit, the JVM would wait for the thread that started it. It comes back as a daemon.
-        jpype.JClass("java.lang.Thread").detach()
+    finally:
+        if jpype.isJVMStarted():
+            # At exit, the JVM would wait for the thread that started it.
+            jpype.JClass("java.lang.Thread").detach()
 
 
 @functools.cache
 def _loader() -> Any:
     """A class loader of our own keeps the jar's libraries apart from those of the user's JVM."""
     jar = overlap_save_runtime.jar()
-    if not jpype.isJVMStarted():
-        _start()
+    # Ctrl-C would leave JPype half started, but it does not reach another thread.
+    _starter.submit(_start).result()
     parent = jpype.JClass("java.lang.ClassLoader").getPlatformClassLoader()
     return jpype.JClass("java.net.URLClassLoader")([path(jar).toUri().toURL()], parent)
 
@@ -77,8 +85,15 @@ def _loader() -> Any:
 def java_class(name: str) -> Any:
     """Returns a class by its name under org.overlapsave."""
     check_process()
-    with _starting:
+    with _loading:
         return jpype.JClass(f"org.overlapsave.{name}", loader=_loader())
+
+
+def on_release(owner: object, release: Callable[[], object]) -> weakref.finalize[Any, Any]:
+    """Runs `release` once, when the result is called or the owner goes, in this process only."""
+    finalizer = weakref.finalize(owner, lambda: None if forked else release())
+    finalizer.atexit = False  # type: ignore[misc]
+    return finalizer
 
 
 def path(file: str | os.PathLike[str]) -> Any:

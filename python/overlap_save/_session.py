@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from typing import Any
 
@@ -28,8 +29,7 @@ class Session:
         self._filters = weakref.ref(filters)  # Closing lets go of them.
         self._settings = settings
         self._banks: dict[str, Any] = {}
-        self.close = weakref.finalize(self, _close, self._banks, filters, self.calls)
-        self.close.atexit = False
+        self.close = _jvm.on_release(self, functools.partial(_close, self._banks, filters, self.calls))
         self.main = self.latest = self.bank(post)
         self.device = _devices.described(self.main.device())
 
@@ -65,5 +65,4 @@ def _close(banks: dict[str, Any], filters: Filters, calls: Calls) -> None:
         for bank in list(banks.values()):
             _jvm.call(bank.close)
 
-    if not _jvm.forked:
-        calls.after_unfinished(close_all)
+    calls.after_unfinished(close_all)

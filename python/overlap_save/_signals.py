@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,11 +29,6 @@ class Signal(NamedTuple):
     def kind(self) -> Hashable:
         """Signals of one kind take about as long as each other."""
         return self.label, self.channels, self.length.bit_length()
-
-    def view(self) -> Any:
-        if isinstance(self.samples, DeviceArray):
-            return self.samples._buffer
-        return _arrays.view(self.samples, self.label, self.parts)
 
     def apart_from(self, output: Array | DeviceArray) -> Signal:
         """Returns this signal, or a copy of it if writing the output might change it."""

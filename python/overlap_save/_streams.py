@@ -19,6 +19,11 @@ from ._signals import Signal, SignalReader
 T = TypeVar("T")
 
 
+def _rows(block: Signal) -> Any:
+    assert isinstance(block.samples, np.ndarray)
+    return _arrays.view(block.samples, block.label, block.parts).list()
+
+
 class _Stream:
     """Java's stream is opened by the first block, which gives the type and the channels."""
 
@@ -48,7 +53,7 @@ class _Stream:
         if self._stream is None:
             raise ValueError("the signal is empty")
         if self._interrupted:
-            raise RuntimeError("the stream was interrupted and has lost a block; start a new one")
+            raise RuntimeError("the stream has failed or was interrupted; start a new one")
         self._interrupted = True
         try:
             result = self._session.calls.run(kind and (type(self), kind), work)
@@ -83,7 +88,7 @@ class ConvolutionStream(_Stream):
         signal = self._read(block)
         room = np.empty((*self._axes, -(-signal.length // self._decimation)), self._dtype)
         count = self._run(
-            signal.kind(), lambda: self._stream.push(signal.view().list(), self._view(room).list())
+            signal.kind(), lambda: self._stream.push(_rows(signal), self._view(room).list())
         )
         return room[..., :count]
 
@@ -116,7 +121,7 @@ class SearchStream(_Stream):
         signal = self._read(block)
         return self._run(
             (signal.kind(), self._search.kind()),
-            lambda: self._records(self._stream.push(signal.view().list())),
+            lambda: self._records(self._stream.push(_rows(signal))),
         )
 
     def finish(self) -> Hits:
