@@ -188,7 +188,9 @@ class Bank:
         bank = self._session.bank(search.statistic)
         return self._session.calls.run(
             (given.kind(), search.kind()),
-            lambda: search.records(bank.detect(self._signal_view(given), search.java), given.has_rows),
+            lambda: search.records(
+                bank.detect(self._signal_view(given), search.java), given.has_rows
+            ),
         )
 
     def stream(self) -> ConvolutionStream:

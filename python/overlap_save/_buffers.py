@@ -57,7 +57,9 @@ class DeviceArray(_Buffer):
         array = _arrays.numbers(values, "the array")
         if array.shape != self.shape:
             raise ValueError(f"the shape must be {self.shape}, not {array.shape}")
-        array = np.require(array.astype(self.dtype, casting="same_kind", copy=False), None, ["C", "A"])
+        array = np.require(
+            array.astype(self.dtype, casting="same_kind", copy=False), None, ["C", "A"]
+        )
         self._copy(lambda copies: copies.write(self._view(array), self._buffer))
 
     def numpy(self) -> Array:

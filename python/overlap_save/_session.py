@@ -29,7 +29,9 @@ class Session:
         self._filters = weakref.ref(filters)  # Closing lets go of them.
         self._settings = settings
         self._banks: dict[str, Any] = {}
-        self.close = _jvm.on_release(self, functools.partial(_close, self._banks, filters, self.calls))
+        self.close = _jvm.on_release(
+            self, functools.partial(_close, self._banks, filters, self.calls)
+        )
         self.main = self.latest = self.bank(post)
         self.device = _devices.described(self.main.device())
 

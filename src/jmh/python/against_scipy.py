@@ -1,72 +1,72 @@
-"""Times the library, host to host, beside scipy.signal.oaconvolve on the same cores.
+"""Times the package's oaconvolve beside SciPy's on the same cores, for signals of many lengths.
 
-    python3 src/jmh/python/against_scipy.py target/ols.jar [DEVICE]
+    python3 src/jmh/python/against_scipy.py [DEVICE] [--powers 21 ...] [--filters 32 ...]
 
-The shapes are those of ARRAYS_COMPLEX and ARRAYS_REAL in LibraryBenchmark. SciPy gets the faster
-of two ways to use all cores. Each side's figure is its best run or JMH iteration.
+SciPy gets the fastest of three ways: the same call on one core or on all, or a thread for each
+core that takes filter after filter. The ways take turns, and each figure is a way's best call. Every
+call allocates its output. The first call, which builds the kernels, is given apart.
 """
 
 import argparse
-import json
+import itertools
 import os
-import subprocess
-import tempfile
 import timeit
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import scipy.fft
-from scipy.signal import oaconvolve
+import scipy.signal
+from workloads import check, noise
 
-SIGNAL_LENGTH, TAPS, FILTERS = 2**21, 257, 32
-ROWS = {"ARRAYS_COMPLEX": np.complex64, "ARRAYS_REAL": np.float32}
+import overlap_save
+
+TAPS = 257
 CORES = len(os.sched_getaffinity(0))
+POOL = ThreadPoolExecutor(CORES)
 
 
-def noise(dtype: type, *shape: int) -> np.ndarray:
-    parts = np.dtype(dtype).itemsize // 4
-    values = np.random.default_rng(1).uniform(-1, 1, (*shape[:-1], parts * shape[-1]))
-    return values.astype(np.float32).view(dtype)
+def measure(device: str | None, dtype: type, filters: int, length: int, turns: int) -> str:
+    signal, bank = noise(dtype, 1, length), noise(dtype, filters, TAPS)
 
+    def ours() -> np.ndarray:
+        return overlap_save.oaconvolve(signal, bank, axes=1, device=device)
 
-def scipy_ms(dtype: type) -> float:
-    signal, filters = noise(dtype, SIGNAL_LENGTH), noise(dtype, FILTERS, TAPS)
+    def one_core() -> np.ndarray:
+        return scipy.signal.oaconvolve(signal, bank, axes=1)
 
-    def whole_bank() -> None:
+    def all_cores() -> np.ndarray:
         with scipy.fft.set_workers(CORES):
-            oaconvolve(signal[np.newaxis], filters, axes=1)
+            return one_core()
 
-    def filter_by_filter() -> None:
-        with ThreadPoolExecutor(CORES) as pool:
-            list(pool.map(lambda taps: oaconvolve(signal, taps, "same"), filters))
+    def filter_by_filter() -> list[np.ndarray]:
+        return list(POOL.map(lambda taps: scipy.signal.oaconvolve(signal[0], taps), bank))
 
-    ways = (whole_bank, filter_by_filter)
-    return 1e3 * min(min(timeit.repeat(way, number=1, repeat=4)) for way in ways)
-
-
-def library_ms(jar: Path, device: str) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        results = Path(folder, "results.json")
-        jmh = ["java", "-cp", str(jar), "org.openjdk.jmh.Main", "LibraryBenchmark"]
-        options = ["-p", f"device={device}", "-p", f"row={','.join(ROWS)}", "-w", "2"]
-        output = ["-foe", "true", "-v", "SILENT", "-rf", "json", "-rff", str(results)]
-        subprocess.run(jmh + options + output, check=True)
-        rows = json.loads(results.read_text())
-    return {row["params"]["row"]: min(row["primaryMetric"]["rawData"][0]) for row in rows}
+    first = timeit.timeit(ours, number=1)
+    for row, expected in zip(ours(), filter_by_filter(), strict=True):
+        check(row, expected)
+    ways = (ours, one_core, all_cores, filter_by_filter)
+    calls = max(1, min(200, 2**22 // (filters * length)))
+    times = [
+        [min(timeit.repeat(way, number=1, repeat=calls)) for way in ways] for _ in range(turns)
+    ]
+    our_ms, *scipy_ms = 1e3 * np.min(times, axis=0)
+    figures = f"{1e3 * first:.1f},{our_ms:.3f},{min(scipy_ms):.3f},{min(scipy_ms) / our_ms:.2f}"
+    return f"{np.dtype(dtype)},{filters},{length},{figures}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jar", type=Path)
-    parser.add_argument("device", nargs="?", default="jvm")
+    parser.add_argument("device", nargs="?")
+    parser.add_argument("--powers", type=int, nargs="+", default=[21, 18, 16, 14, 12, 10, 9])
+    parser.add_argument("--filters", type=int, nargs="+", default=[32, 1])
+    parser.add_argument("--turns", type=int, default=4)
     arguments = parser.parse_args()
-    ours = library_ms(arguments.jar, arguments.device)
-    print("row,device,cores,library_ms,scipy_ms,speedup")
-    for row, dtype in ROWS.items():
-        theirs = scipy_ms(dtype)
-        figures = f"{ours[row]:.1f},{theirs:.1f},{theirs / ours[row]:.2f}"
-        print(f"{row},{arguments.device},{CORES},{figures}")
+    with overlap_save.Bank([1], device=arguments.device) as probe:
+        print(f"# {probe.device.name}, {CORES} cores, SciPy {scipy.__version__}, {TAPS} taps")
+    print("type,filters,samples,first_ms,ours_ms,scipy_ms,speedup")
+    jobs = itertools.product((np.float32, np.complex64), arguments.filters, arguments.powers)
+    for dtype, filters, power in jobs:
+        print(measure(arguments.device, dtype, filters, 2**power, arguments.turns), flush=True)
 
 
 if __name__ == "__main__":
