@@ -14,6 +14,7 @@
 #include "lib/spectrum.cl"
 
 #define FOLD (1 << LOG_FOLD)
+#define AHEAD (PREFETCH && !SHIFTED) // turning the output back needs those registers
 
 // `seats` is indexed by a variable, so it lies in memory and leaves the registers to the segments.
 INLINE void fold_into_seat(value *seats, const value *x, global const cplx_pair *filter, int seat) {
@@ -61,15 +62,15 @@ FFT_KERNEL shared_folded(INPUT, SPAN, global const cplx *restrict roots,
   bool transformed = false;
   value x[E], coming[E], seats[E], v[E];
   UNROLL for (int i = 0; i < E; i++) seats[i] = value_of(0, 0);
-  if (PREFETCH) load_lanes(coming, signal, span, peaks, bundle_of(hand, fft.slot), fft.item);
+  if (AHEAD) load_lanes(coming, signal, span, peaks, bundle_of(hand, fft.slot), fft.item);
   while (hand.end) {
     int my_bundle = BUNDLES(span), my_filter = 0; // a seat that stays empty lies past the end
     for (int seat = 0; seat < FOLD && hand.end; seat++) {
       const int bundle = bundle_of(hand, fft.slot);
       if (!transformed) {
-        const Hand loaded = PREFETCH ? next_hand(hand, span.filters) : hand;
-        UNROLL for (int i = 0; i < E * (PREFETCH > 0); i++) x[i] = coming[i];
-        if (loaded.end) load_lanes(PREFETCH ? coming : x, signal, span, peaks, bundle_of(loaded, fft.slot), fft.item);
+        const Hand loaded = AHEAD ? next_hand(hand, span.filters) : hand;
+        UNROLL for (int i = 0; i < E * AHEAD; i++) x[i] = coming[i];
+        if (loaded.end) load_lanes(AHEAD ? coming : x, signal, span, peaks, bundle_of(loaded, fft.slot), fft.item);
         amplify(x, gain);
         forward_fft(&fft, x);
       }

@@ -32,10 +32,14 @@ class LayoutTest {
 
   @ParameterizedTest
   @CsvSource({
-    "internal.run, api",
+    "internal.scale, internal.plan internal.device internal.check internal.jvm internal.opencl internal.run internal.search api bench",
+    "internal.device, internal.check internal.jvm internal.opencl internal.discovery internal.run internal.search api bench cli",
+    "internal.check, internal.opencl internal.search bench cli",
     "internal.jvm, internal.discovery",
     "internal.opencl, internal.discovery bench cli",
     "internal.discovery, api bench cli",
+    "internal.run, internal.search api",
+    "internal.search, api",
     "api, bench cli io python",
     "sweep, analysis bench cli",
     "table, io analysis bench cli",
@@ -72,6 +76,16 @@ class LayoutTest {
         .dependOnClassesThat()
         .resideInAPackage(library + "..")
         .check(CLASSES);
+  }
+
+  @Test
+  void noClassNameOccursTwice() {
+    assertThat(
+            CLASSES.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

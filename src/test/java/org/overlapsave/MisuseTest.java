@@ -103,6 +103,9 @@ class MisuseTest {
     try (FilterBank bank = builder(kind).open()) {
       refused(() -> bank.convolve(bad), message);
       refused(() -> bank.deviceBuffer(SampleType.F32, 1, values.length).write(0, 0, bad), message);
+      PinnedBuffer pinned = bank.pinnedBuffer(SampleType.F32, 1, values.length);
+      pinned.write(0, 0, bad);
+      refused(() -> bank.detect(pinned, Search.atLeast(1)), message);
       JOB.assertAnswer(bank.convolve(JOB.signal()));
     }
   }

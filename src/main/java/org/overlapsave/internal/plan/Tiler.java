@@ -55,10 +55,7 @@ public final class Tiler {
     Operation operation = plan.operation();
     boolean wholeRows = out == Traffic.PINNED && (long) job.channels() * job.rows() >= MANY_ROWS;
     long busy = plan.samples(busyTransforms(budget));
-    long signalRoom =
-        in == Traffic.NONE
-            ? Long.MAX_VALUE
-            : signalRoom(budget, plan, in == Traffic.PINNED && job.rows() >= MANY_ROWS);
+    long signalRoom = in == Traffic.NONE ? Long.MAX_VALUE : signalRoom(budget, plan, job, in);
     long room = out == Traffic.NONE ? Long.MAX_VALUE : outputRoom(budget, plan, job.volume(), busy);
     // Pricing takes microseconds, which a small call cannot spare.
     double points =
@@ -137,9 +134,15 @@ public final class Tiler {
   /**
    * {@return the signal samples, over all its channels, in a tile whose signal crosses the link}
    */
-  private static long signalRoom(Budget budget, Plan plan, boolean wide) {
+  private static long signalRoom(Budget budget, Plan plan, Tile job, Traffic in) {
     int bytes = plan.operation().signal().bytes();
-    long wanted = (wide ? 2 * MOST_OUTPUT_BYTES : SIGNAL_BYTES) / bytes;
+    long wanted = SIGNAL_BYTES / bytes;
+    if (in == Traffic.PINNED) {
+      // No copy on the host needs these tiles to stay in a cache.
+      double total = (double) job.channels() * plan.operation().extent(job.count());
+      wanted = Math.max(wanted, Math.min(MOST_OUTPUT_BYTES / bytes, (long) total / (4 * TILES)));
+      wanted = job.rows() >= MANY_ROWS ? 2 * MOST_OUTPUT_BYTES / bytes : wanted;
+    }
     long busy = busyTransforms(budget) * plan.stride();
     return Math.min(Math.max(wanted, busy) + plan.overlap(), budget.buffer() / bytes);
   }

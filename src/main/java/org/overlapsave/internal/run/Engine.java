@@ -5,11 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Plane;
-import org.overlapsave.internal.device.Stretches;
 import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.internal.plan.Budget;
 import org.overlapsave.internal.plan.Feature;
@@ -29,11 +27,6 @@ import org.overlapsave.model.Samples;
  * Everything but {@link #call} and {@link #close} needs a call in progress on the same thread.
  */
 public final class Engine implements AutoCloseable {
-  /** A resident signal's loudness is measured in blocks of this many samples, or longer ones. */
-  private static final int LOUDNESS_BLOCK = 4096;
-
-  private static final int MOST_LOUDNESS_BLOCKS = 1 << 16;
-
   /** The samples of a row that the plan for loud parts is chosen for. */
   private static final int TYPICAL_PART = 1 << 20;
 
@@ -208,7 +201,7 @@ public final class Engine implements AutoCloseable {
 
   /** Stores the output of a request, whose first sample goes to the target's first. */
   public void store(Request request, Target target, RangeCheck range) {
-    plan(request, new Store(target, request.from(), range), range).forEach(this::run);
+    plan(request, new Storage(target, request.from(), range), range).forEach(this::run);
   }
 
   /** Copies a signal of one channel and of the plane's type to the plane's corner. */
@@ -223,13 +216,7 @@ public final class Engine implements AutoCloseable {
 
   /** {@return the loudness of rows on the device} */
   public Loudness loudness(Plane plane, int rows, int length) {
-    int block =
-        (int)
-            Math.min(length, Math.max(LOUDNESS_BLOCK, (long) rows * length / MOST_LOUDNESS_BLOCKS));
-    return DoubleStream.of(
-            scheduler.slot(0).peaks(plane, rows, length, Stretches.blocks(length, block)))
-        .mapToObj(Loudness::of)
-        .reduce(Loudness.SILENCE, Loudness::and);
+    return scheduler.slot(0).uploads().loudness(plane, rows, length);
   }
 
   /** {@return the device's milliseconds for the kernels that the calls launch} */

@@ -3,6 +3,7 @@ package org.overlapsave.internal.run;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
@@ -10,6 +11,7 @@ import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
+import org.overlapsave.internal.device.Stretches;
 import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.internal.scale.Loudness;
@@ -23,6 +25,16 @@ import org.overlapsave.model.Samples;
  */
 final class Uploads implements AutoCloseable {
   private static final int TRANSFER_BYTES = 16 << 20;
+
+  /** From this size on, the loudness of pinned samples is measured on the device. */
+  private static final int DEVICE_SCAN_BYTES = 4 << 20;
+
+  /**
+   * The device measures loudness in blocks of this many samples, or in longer ones if very many.
+   */
+  private static final int LOUDNESS_BLOCK = 4096;
+
+  private static final int MOST_LOUDNESS_BLOCKS = 1 << 16;
 
   /** A stream gets room for new samples that is this many times its history, at most. */
   private static final int ROOM = 8;
@@ -126,7 +138,13 @@ final class Uploads implements AutoCloseable {
           start,
           (before, rows, corner) ->
               queue.write(corner, pinned.length(), to.from(before, 0), rows, count));
-      return scan(signal, channel, channels, start, count, null);
+      // The device reads samples far faster than the host, but the host names one that is not
+      // finite.
+      boolean large = (long) channels * count * signal.type().bytes() >= DEVICE_SCAN_BYTES;
+      Loudness measured = large ? loudness(to, channels, count) : null;
+      return measured != null && Double.isFinite(measured.most())
+          ? measured
+          : scan(signal, channel, channels, start, count, null);
     }
     int bytes = channels * count * signal.type().bytes();
     ByteBuffer staged = staging.atLeast(bytes).bytes().limit(bytes);
@@ -134,6 +152,18 @@ final class Uploads implements AutoCloseable {
         scan(signal, channel, channels, start, count, Samples.of(signal.type(), staged));
     queue.write(staged, count, to, channels, count);
     return loudness;
+  }
+
+  /** {@return the loudness of rows on the device} It waits for the queue. */
+  Loudness loudness(Plane plane, int rows, int length) {
+    if (plane.type().integer()) {
+      return Loudness.INTEGERS;
+    }
+    long block = Math.max(LOUDNESS_BLOCK, (long) rows * length / MOST_LOUDNESS_BLOCKS);
+    Stretches blocks = Stretches.blocks(length, (int) Math.min(length, block));
+    return DoubleStream.of(queue.peaks(plane, rows, length, blocks))
+        .mapToObj(Loudness::of)
+        .reduce(Loudness.SILENCE, Loudness::and);
   }
 
   /** Each block is copied while its scan has it in the cache. */

@@ -22,7 +22,7 @@ import org.overlapsave.model.Samples;
  *
  * @param origin the number of the output sample that goes to the target's first
  */
-public record Store(Target target, long origin, RangeCheck range) implements Sink {
+public record Storage(Target target, long origin, RangeCheck range) implements Sink {
   /** Results this many bits below their typical size are lost in rounding. */
   private static final int SIGNIFICANT_BITS = 12;
 
