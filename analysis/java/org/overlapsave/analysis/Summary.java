@@ -23,7 +23,7 @@ final class Summary {
   private final List<Results> devices;
   private final List<Line> lines = new ArrayList<>();
 
-  /** The cases of one kind in which a method has a speedup on one device. */
+  /** A method on one device, and some cases of one kind. */
   private record Line(Results results, String kind, MethodName method, List<CaseResult> cases) {
     Estimate speedup(CaseResult result) {
       return results.speedup(result, method);
@@ -133,19 +133,31 @@ final class Summary {
         });
   }
 
-  /** Says where the lead passes between a method and the baseline as filters grow, if it does. */
+  /** Says where the lead passes as filters grow, between any method and the baseline or ours. */
   List<List<String>> overtakes() {
     List<List<String>> rows = new ArrayList<>();
     rows.add(start("run", "variant", "method", "loses to", "in series", "from taps", "median"));
-    for (Line line : lines) {
-      overtake(line, line.method, line.results.baseline()).ifPresent(rows::add);
-      overtake(line, line.results.baseline(), line.method).ifPresent(rows::add);
+    for (Results results : devices) {
+      List<MethodName> references = List.of(results.baseline(), MethodName.SHARED, MethodName.FFT);
+      for (MethodName method : results.methods()) {
+        for (MethodName rival : results.methods()) {
+          if (!method.equals(rival)
+              && (references.contains(method) || references.contains(rival))) {
+            results
+                .byKind()
+                .forEach(
+                    (kind, cases) ->
+                        overtake(new Line(results, kind, method, cases), rival)
+                            .ifPresent(rows::add));
+          }
+        }
+      }
     }
     return rows;
   }
 
-  private Optional<List<String>> overtake(Line line, MethodName method, MethodName rival) {
-    List<Crossover> all = Crossover.all(line.cases, method, rival).toList();
+  private Optional<List<String>> overtake(Line line, MethodName rival) {
+    List<Crossover> all = Crossover.all(line.cases, line.method, rival).toList();
     List<String> taps =
         all.stream()
             .filter(Crossover::changesLead)
@@ -161,7 +173,7 @@ final class Summary {
         start(
             line.results.device(),
             line.kind,
-            method.label(),
+            line.method.label(),
             rival.label(),
             taps.size() + " of " + all.size(),
             taps.get(0).equals(most) ? most : taps.get(0) + " to " + most,
