@@ -79,6 +79,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- JTransforms and JMH need it too. The analysis takes its statistics from it. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
