@@ -1,16 +1,6 @@
 // Results that reach their filter's threshold into a list. The others are never stored.
-// output.cl includes this, and opencl/HitBuffer.java reads the list.
-
-// With SCALED, the value lacks 2 to the power `exponent`, and the statistic DEGREE times that.
-typedef struct {
-  real statistic, re, im;
-  int row, sample, exponent;
-} Hit;
-
-// The list starts with this. A count above the capacity says that hits were left out.
-typedef struct {
-  uint count, capacity;
-} Head;
+// output.cl includes this.
+#include "lib/hit_list.cl"
 
 // A kernel's last parameters. Filter f of channel c is row row_0 + c * channel_rows + f, and the
 // launch's first sample has the number sample_0. With SCALED, a threshold is two numbers: a
@@ -47,9 +37,8 @@ INLINE void list_hits(const Destination to, const Window window, const Finished 
   hits &= window.keep[rider];
   if (!hits) return;
   const uint capacity = to.head->capacity;
-  uint at = atomic_add(&to.head->count, popcount(hits));
-  if (at > INT_MAX) atomic_min(&to.head->count, (uint)INT_MAX); // so that it never wraps
-  global Hit *list = (global Hit *)(to.head + 1);
+  uint at = reserve_hits(to.head, popcount(hits));
+  global Hit *list = hits_of(to.head);
   const int n = not_hoisted(window.n[rider]), row = to.row + window.channel * to.channel_rows;
   UNROLL for (int i = 0; i < E; i++) {
     if (!(hits >> i & 1) || at >= capacity) continue;

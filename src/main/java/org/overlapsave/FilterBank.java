@@ -20,6 +20,7 @@ import org.overlapsave.internal.run.Signal;
 import org.overlapsave.internal.run.Target;
 import org.overlapsave.internal.scale.RangeCheck;
 import org.overlapsave.internal.search.Searcher;
+import org.overlapsave.internal.search.Searches;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.FilterSource;
 import org.overlapsave.model.InputException;
@@ -57,6 +58,7 @@ public final class FilterBank implements AutoCloseable {
 
   private final Bank bank;
   private final double[] shifts;
+  private final Searches searches;
   private final Set<Allocation> allocations = ConcurrentHashMap.newKeySet();
   private final Cleaner.Cleanable cleanable;
 
@@ -65,6 +67,7 @@ public final class FilterBank implements AutoCloseable {
     this.engine = engine;
     this.bank = engine.bank();
     this.shifts = shifts;
+    this.searches = new Searches(engine);
     Set<Allocation> held = allocations;
     this.cleanable = Abandoned.watch(this, engine.device(), () -> close(engine, held));
   }
@@ -301,15 +304,15 @@ public final class FilterBank implements AutoCloseable {
   private Hits detect(Signal signal, Search search) {
     Searcher searcher = searcher(signal.type(), signal.channels(), search);
     run(() -> searcher.search(Request.whole(signal)));
-    return hits(searcher.rest());
+    return hits(searcher.rest(), searcher);
   }
 
   Searcher searcher(SampleType signal, int channels, Search search) {
-    return new Searcher(engine, search.query(filterCount(), outputType(signal)), signal, channels);
+    return new Searcher(searches, search.query(bank, outputType(signal)), signal, channels);
   }
 
-  Hits hits(HitList list) {
-    return new Hits(list, bank, shifts);
+  Hits hits(HitList list, Searcher searcher) {
+    return new Hits(list, bank, shifts, searcher.counts());
   }
 
   /** {@return a convolution of a signal that comes in blocks of the given type} */

@@ -1,6 +1,7 @@
 package org.overlapsave;
 
 import java.util.AbstractList;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntToDoubleFunction;
@@ -9,17 +10,22 @@ import org.overlapsave.internal.device.HitList;
 import org.overlapsave.internal.plan.Bank;
 
 /**
- * The result of a search, sorted by channel, filter, shift and sample. It cannot be changed, and
- * holds its hits in primitive arrays, so millions of them are cheap.
+ * The result of a search, sorted by channel, harmonics, filter, shift and sample. It cannot be
+ * changed, and holds its hits in primitive arrays, so millions of them are cheap.
  */
 public final class Hits extends AbstractList<Hit> implements RandomAccess {
   private final HitList hits;
   private final int rowsPerChannel;
   private final int filterCount;
   private final double[] shifts;
+  private final List<Integer> counts;
 
-  /** {@code shifts} has a frequency for each of a filter's rows. */
-  Hits(HitList hits, Bank bank, double[] shifts) {
+  /**
+   * {@code shifts} has a frequency for each of a filter's rows. Each channel has its rows once for
+   * each count of harmonics.
+   */
+  Hits(HitList hits, Bank bank, double[] shifts, List<Integer> counts) {
+    this.counts = counts;
     this.hits = hits;
     this.rowsPerChannel = bank.rowsPerChannel();
     this.filterCount = bank.filters().count();
@@ -29,6 +35,11 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
   /** {@return each hit's channel, in a new array} */
   public int[] channels() {
     return IntStream.range(0, size()).map(this::channel).toArray();
+  }
+
+  /** {@return each hit's count of harmonics, in a new array} */
+  public int[] harmonics() {
+    return IntStream.range(0, size()).map(this::count).toArray();
   }
 
   /** {@return each hit's filter, in a new array} */
@@ -66,7 +77,11 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
   }
 
   private int channel(int index) {
-    return hits.row(index) / rowsPerChannel;
+    return hits.row(index) / rowsPerChannel / counts.size();
+  }
+
+  private int count(int index) {
+    return counts.get(hits.row(index) / rowsPerChannel % counts.size());
   }
 
   private int filter(int index) {
@@ -87,6 +102,7 @@ public final class Hits extends AbstractList<Hit> implements RandomAccess {
     Objects.checkIndex(index, size());
     return new Hit(
         channel(index),
+        count(index),
         filter(index),
         shift(index),
         hits.sample(index),

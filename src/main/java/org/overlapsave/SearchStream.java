@@ -21,6 +21,7 @@ public final class SearchStream {
 
   SearchStream(FilterBank bank, SampleType type, int channels, Search search) {
     this.bank = bank;
+    search.checkForStream();
     this.feed = new Feed(bank.engine, type, channels);
     this.searcher = bank.searcher(type, channels, search);
   }
@@ -46,6 +47,6 @@ public final class SearchStream {
 
   private Hits search(Request request, Supplier<HitList> result) {
     searcher.search(request);
-    return bank.hits(result.get());
+    return bank.hits(result.get(), searcher);
   }
 }

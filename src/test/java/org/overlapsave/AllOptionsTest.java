@@ -93,8 +93,8 @@ class AllOptionsTest {
       try (FilterBank bank = builder.open()) {
         if (searches) {
           List<Samples> rows = IntStream.range(0, job.rows()).mapToObj(job::expected).toList();
-          Wanted wanted = Wanted.draw(random, job, rows, withValue);
-          wanted.assertHits(way.detect(bank, job, wanted.search(), random), job, rows);
+          Wanted wanted = Wanted.draw(random, job, rows, withValue, way == Way.STREAM);
+          wanted.assertHits(wanted.run(each -> way.detect(bank, job, each, random)), job, rows);
         } else {
           job.assertAnswer(way.convolve(bank, job, random));
         }

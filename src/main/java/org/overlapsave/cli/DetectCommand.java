@@ -31,7 +31,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "%nExamples:",
       "  ols detect signal.npy templates.npy --correlate --threshold 64 --peaks 100",
-      "  ols detect signal.npy templates.npy --correlate --top 10 --out hits.csv"
+      "  ols detect signal.npy templates.npy --correlate --top 10 --out hits.csv",
+      "  ols detect spectrum.npy drifts.npy --correlate --harmonics 1,2,4 --threshold 25,28,33"
     })
 final class DetectCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -19,13 +19,21 @@ public final class HitWriter {
 
   /** Which columns there are beside {@code filter} and {@code sample}, and their digits. */
   public record HitColumns(
-      boolean channel, boolean shift, Post statistic, boolean withValue, Precision precision) {}
+      boolean channel,
+      boolean harmonics,
+      boolean shift,
+      Post statistic,
+      boolean withValue,
+      Precision precision) {}
 
   public HitWriter(Writer out, HitColumns columns) {
     this.out = out;
     Precision precision = columns.precision();
     if (columns.channel()) {
       cells.put("channel", Hit::channel);
+    }
+    if (columns.harmonics()) {
+      cells.put("harmonics", Hit::harmonics);
     }
     cells.put("filter", Hit::filter);
     if (columns.shift()) {

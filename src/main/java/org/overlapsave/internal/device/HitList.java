@@ -1,8 +1,7 @@
 package org.overlapsave.internal.device;
 
 import java.util.Arrays;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.overlapsave.model.InputException;
 
 /** Hits in growing primitive arrays. A list with values also keeps each hit's convolved sample. */
@@ -74,7 +73,7 @@ public final class HitList {
         from.im(index));
   }
 
-  private void set(int at, int row, long sample, double statistic, double re, double im) {
+  public void set(int at, int row, long sample, double statistic, double re, double im) {
     rows[at] = row;
     samples[at] = sample;
     statistics[at] = statistic;
@@ -108,42 +107,68 @@ public final class HitList {
     }
   }
 
-  /** {@return the hits by row, then sample, in a new list} */
-  public HitList sorted() {
-    int[] order = IntStream.range(0, size).toArray();
-    order = sortedBy(sortedBy(order, index -> samples[index]), index -> rows[index]);
-    HitList sorted = new HitList(withValues);
-    sorted.reserve(size);
-    for (int index : order) {
-      sorted.add(this, index);
+  /** Adds all the hits of another list. */
+  public void addAll(HitList from) {
+    if (size + (long) from.size > rows.length) {
+      reserve(Math.max(size + (long) from.size, Math.min(most(), 2L * size)));
     }
-    return sorted;
+    for (int i = 0; i < from.size; i++) {
+      set(size++, from, i);
+    }
   }
 
-  /** A stable radix sort, over the bits in which the keys differ. */
-  private static int[] sortedBy(int[] unsorted, IntToLongFunction key) {
-    long differing = 0;
-    for (int index : unsorted) {
-      differing |= key.applyAsLong(index) ^ key.applyAsLong(unsorted[0]);
+  /** Keeps the hits whose indices pass a test, in their order. A test may read its own hit only. */
+  public void retain(IntPredicate test) {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (test.test(i) && kept++ < i) {
+        set(kept - 1, this, i);
+      }
     }
-    int bits = unsorted.length < 2048 ? 8 : 11;
-    int[] order = unsorted;
-    int[] spare = new int[order.length];
-    for (int low = 0; low < Long.SIZE && differing >>> low != 0; low += bits) {
-      int[] next = new int[(1 << bits) + 1];
-      for (int index : order) {
-        next[(int) (key.applyAsLong(index) >>> low & ((1 << bits) - 1)) + 1]++;
-      }
-      for (int digit = 1; digit < next.length; digit++) {
-        next[digit] += next[digit - 1];
-      }
-      for (int index : order) {
-        spare[next[(int) (key.applyAsLong(index) >>> low & ((1 << bits) - 1))]++] = index;
-      }
-      int[] done = spare;
-      spare = order;
-      order = done;
+    size = kept;
+  }
+
+  /** Gives a hit another row and sample. */
+  public void move(int index, int row, long sample) {
+    rows[index] = row;
+    samples[index] = sample;
+  }
+
+  /**
+   * {@return whether a hit ranks above another} The lower row wins a tie, then the earlier sample.
+   */
+  public boolean beats(int index, HitList others, int other) {
+    if (statistics[index] != others.statistics[other]) {
+      return statistics[index] > others.statistics[other];
     }
-    return order;
+    return rows[index] != others.rows[other]
+        ? rows[index] < others.rows[other]
+        : samples[index] < others.samples[other];
+  }
+
+  /** {@return the hits by row, then sample, in a new list} */
+  public HitList sorted() {
+    return sortedBy(rows);
+  }
+
+  /** {@return the hits by a number of 0 or more for each, then by sample, in a new list} */
+  public HitList sortedBy(int[] lanes) {
+    long first = Long.MAX_VALUE;
+    long last = 0;
+    for (int i = 0; i < size; i++) {
+      first = Math.min(first, samples[i]);
+      last = Math.max(last, samples[i]);
+    }
+    // A key is below the number of samples that were searched, so it fits.
+    long[] keys = new long[size];
+    for (int i = 0; i < size; i++) {
+      keys[i] = lanes[i] * (last - first + 1) + samples[i] - first;
+    }
+    HitList sorted = new HitList(withValues);
+    sorted.reserve(size);
+    for (int index : RadixSort.order(keys)) {
+      sorted.set(sorted.size++, this, index);
+    }
+    return sorted;
   }
 }

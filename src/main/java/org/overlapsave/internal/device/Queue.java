@@ -45,6 +45,9 @@ public interface Queue extends AutoCloseable {
   /** Waits for the latest {@link #detect}, and returns what it found. */
   Found found();
 
+  /** Starts to list the sums that are at or above their thresholds, for {@link #found}. */
+  void sum(Sums sums, double[] thresholds, int capacity);
+
   /**
    * Finds peaks in rows of floating-point samples, and waits.
    *

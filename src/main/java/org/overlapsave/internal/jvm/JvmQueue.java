@@ -12,6 +12,7 @@ import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.device.Stretches;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.FilterRows;
@@ -144,6 +145,11 @@ final class JvmQueue implements Queue {
   @Override
   public Found found() {
     return found;
+  }
+
+  @Override
+  public void sum(Sums sums, double[] thresholds, int capacity) {
+    found = HarmonicAdder.list(sums, thresholds, capacity);
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Harmonics;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Queue;
@@ -193,6 +194,12 @@ public final class ClDevice implements Device {
   void admitPeaks(Precision precision) {
     if (check != null) {
       check.requirePeaks(this, precision);
+    }
+  }
+
+  void admitSums(Harmonics harmonics, Precision precision) {
+    if (check != null) {
+      check.requireSums(this, harmonics, precision);
     }
   }
 

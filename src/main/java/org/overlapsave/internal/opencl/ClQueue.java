@@ -10,6 +10,7 @@ import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.device.Stretches;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.opencl.method.Builds;
 import org.overlapsave.internal.opencl.method.ClMethod;
 import org.overlapsave.internal.opencl.method.ClSpectra;
@@ -41,6 +42,7 @@ public final class ClQueue implements Queue {
   private final long scratchLimit;
   private final HitBuffer hits;
   private final Stopwatch stopwatch;
+  private final SumsKernel sumsKernel;
   private final Scratch<Memory> stepSamples;
   private final Scratch<Memory> stepResults;
   private boolean closed;
@@ -54,6 +56,7 @@ public final class ClQueue implements Queue {
     this.stepResults = Scratch.on(device);
     this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
+    this.sumsKernel = new SumsKernel(bench, this.scratchLimit);
   }
 
   /** {@return what a method that is none of the device's own prepares its filters with} */
@@ -123,6 +126,13 @@ public final class ClQueue implements Queue {
   }
 
   @Override
+  public void sum(Sums sums, double[] thresholds, int capacity) {
+    device.admitSums(sums.harmonics(), sums.precision());
+    sumsKernel.launch(sums, hits.open(sums.precision(), thresholds, capacity));
+    hits.fetch();
+  }
+
+  @Override
   public double[] peaks(Plane plane, int rows, int length, Stretches stretches) {
     Precision precision = plane.type().precision();
     device.admitPeaks(precision);
@@ -176,7 +186,8 @@ public final class ClQueue implements Queue {
   public void close() {
     if (!closed) {
       closed = true;
-      try (bench;
+      try (sumsKernel;
+          bench;
           hits;
           stepSamples;
           stepResults;

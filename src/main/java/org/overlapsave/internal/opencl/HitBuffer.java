@@ -2,6 +2,7 @@ package org.overlapsave.internal.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.HitList;
@@ -20,7 +21,10 @@ import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** Owns a queue's list of hits and its thresholds, laid out as lib/hits.cl describes. */
+/**
+ * Owns a queue's list of hits and its thresholds, laid out as lib/hit_list.cl and lib/hits.cl
+ * describe.
+ */
 final class HitBuffer implements AutoCloseable {
   private static final int HEAD_BYTES = 2 * Integer.BYTES;
 
@@ -66,10 +70,23 @@ final class HitBuffer implements AutoCloseable {
     Memory limits = upload(operation.precision(), numbers);
     degree = operation.step().degree();
     withValues = operation.has(Feature.WITH_VALUE);
+    return new Output.Detected(emptied(hits), limits, span, span.size());
+  }
+
+  /**
+   * Empties the list for results that are not scaled, and returns its memory and the thresholds'.
+   */
+  List<Object> open(Precision wanted, double[] levels, int hits) {
+    Memory limits = upload(wanted, Thresholds.forKernels(levels, wanted, false));
+    withValues = false;
+    return List.of(emptied(hits), limits);
+  }
+
+  private Memory emptied(int hits) {
     capacity = hits;
     Memory memory = list.atLeast(bytes(capacity));
     commands.transfers().write(host(EAGER_HITS).putInt(0).putInt(capacity).flip(), memory, 0);
-    return new Output.Detected(memory, limits, span, span.size());
+    return memory;
   }
 
   private Memory upload(Precision wanted, double[] numbers) {
@@ -115,9 +132,11 @@ final class HitBuffer implements AutoCloseable {
       hits.add(
           entries.getInt(at + 3 * size),
           entries.getInt(at + 3 * size + Integer.BYTES),
-          Scaling.unscaled(real(entries, at), degree * exponent),
-          Math.scalb(real(entries, at + size), exponent),
-          Math.scalb(real(entries, at + 2 * size), exponent));
+          exponent == 0
+              ? real(entries, at)
+              : Scaling.unscaled(real(entries, at), degree * exponent),
+          withValues ? Math.scalb(real(entries, at + size), exponent) : 0,
+          withValues ? Math.scalb(real(entries, at + 2 * size), exponent) : 0);
     }
     return new Found(hits, count);
   }

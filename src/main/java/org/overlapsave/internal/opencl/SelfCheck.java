@@ -12,7 +12,9 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.overlapsave.internal.check.PeaksTrial;
 import org.overlapsave.internal.check.Rig;
+import org.overlapsave.internal.check.SumsTrial;
 import org.overlapsave.internal.check.Trial;
+import org.overlapsave.internal.device.Harmonics;
 import org.overlapsave.internal.opencl.method.ClMethod;
 import org.overlapsave.internal.opencl.method.Workbench;
 import org.overlapsave.internal.opencl.runtime.Build;
@@ -75,6 +77,13 @@ final class SelfCheck {
     require(
         List.of(Workbench.peaks(precision)),
         () -> PeaksTrial.verify(device.unchecked(GROUPS), precision));
+  }
+
+  /** The same for the kernel that sums harmonics. */
+  void requireSums(ClDevice device, Harmonics harmonics, Precision precision) {
+    require(
+        List.of(SumsKernel.build(harmonics, precision)),
+        () -> SumsTrial.verify(device.unchecked(GROUPS), harmonics, precision));
   }
 
   private void require(List<Build> builds, Runnable check) {

@@ -115,7 +115,22 @@ public final class Tiler {
     long extent = Math.min(samples, MOST_INDICES) * operation.decimation();
     extent = Math.min(Math.min(extent, MOST_INDICES), signalSamples - operation.history());
     long transforms = Math.max(1, extent / plan.stride());
-    return plan.samples(transforms < BATCH ? transforms : transforms / BATCH * BATCH);
+    transforms = transforms < BATCH ? transforms : transforms / BATCH * BATCH;
+    int period = operation.has(Feature.DETECT) ? period(plan) : 1;
+    return plan.samples(transforms < period ? transforms : transforms / period * period);
+  }
+
+  /**
+   * {@return after how many transforms one starts with a sample that decimation keeps, or 1 if that
+   * is rare} A search is cut there, so that its segments are the same however it is cut.
+   */
+  public static int period(Plan plan) {
+    int transforms = 1;
+    while (transforms <= BATCH
+        && (long) transforms * plan.stride() % plan.operation().decimation() != 0) {
+      transforms++;
+    }
+    return transforms <= BATCH ? transforms : 1;
   }
 
   /** A narrower tile would leave a CPU's vector lanes empty, or send too much overlap again. */

@@ -3,11 +3,15 @@ package org.overlapsave.internal.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Found;
+import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.internal.plan.Budget;
 import org.overlapsave.internal.plan.Feature;
@@ -191,7 +195,18 @@ public final class Engine implements AutoCloseable {
     scheduler.run(job, this::advance);
   }
 
-  private void advance(Tile tile) {
+  /** Runs a job that is only a step towards the call's output; {@code done} hears of its tiles. */
+  public void run(Job job, Consumer<Tile> done) {
+    scheduler.run(job, done);
+  }
+
+  /** Says how many output samples the call has, if it is not all that was planned. */
+  public void expect(double samples) {
+    work = samples;
+  }
+
+  /** Counts a tile of output towards the call's progress. */
+  public void advance(Tile tile) {
     DoubleConsumer heard = listener;
     workDone += tile.volume();
     if (heard != null) {
@@ -202,6 +217,25 @@ public final class Engine implements AutoCloseable {
   /** Stores the output of a request, whose first sample goes to the target's first. */
   public void store(Request request, Target target, RangeCheck range) {
     plan(request, new Storage(target, request.from(), range), range).forEach(this::run);
+  }
+
+  /** {@return the most bytes that {@link #workspace} can give while some jobs run} */
+  public long workspaceRoom(List<Job> jobs) {
+    return Math.max(budget.buffer(), cache.room(jobs));
+  }
+
+  /** {@return device memory for the results of some jobs, until the next such call} */
+  public Memory workspace(List<Job> jobs, long bytes) {
+    long room = cache.room(jobs);
+    return room > budget.buffer()
+        ? cache.workspace(device, bytes, room)
+        : scheduler.slot(0).output(bytes);
+  }
+
+  /** As {@link Queue#sum}, and waits for what it finds. */
+  public Found sum(Sums sums, double[] thresholds, int capacity) {
+    scheduler.slot(0).sum(sums, thresholds, capacity);
+    return scheduler.slot(0).queue().found();
   }
 
   /** Copies a signal of one channel and of the plane's type to the plane's corner. */

@@ -11,6 +11,7 @@ import org.overlapsave.internal.host.Interrupts;
 import org.overlapsave.internal.plan.Budget;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.internal.plan.Tiler;
 import org.overlapsave.internal.plan.Traffic;
@@ -115,9 +116,15 @@ final class Scheduler implements AutoCloseable {
           resident.plane().from(tile.channel(), 0), 0, (int) length, resident.loudness());
     }
     Operation operation = job.operation();
-    long end = Math.min(length, first + operation.extent(tile.count()) + operation.reach());
-    long start = Math.min(end, Math.max(0, first + operation.reach() - operation.history()));
-    return slot.uploads().load((Signal.Host) job.signal(), tile, start, end, operation.history());
+    Signal.Host host = (Signal.Host) job.signal();
+    // With its segments whole, a sample is rounded alike in any tile. A stream has too few for
+    // that.
+    boolean whole = host.stream() == null;
+    long before = whole ? job.plan().overlap() : operation.history();
+    long after = whole ? Math.min(operation.decimation(), Plan.ALIGNMENT) - 1 : 0;
+    long end = Math.min(length, first + operation.extent(tile.count()) + operation.reach() + after);
+    long start = Math.min(end, Math.max(0, first + operation.reach() - before));
+    return slot.uploads().load(host, tile, start, end, operation.history());
   }
 
   Slot slot(int index) {

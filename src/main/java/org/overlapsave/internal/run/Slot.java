@@ -9,6 +9,7 @@ import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Stretches;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.plan.Budget;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.SampleType;
@@ -46,6 +47,15 @@ public final class Slot implements AutoCloseable {
     SampleType type = launch.job().operation().output();
     long pitch = Plan.aligned(launch.tile().count());
     return new Plane(output.atLeast(launch.rows() * pitch * type.bytes()), type, 0, pitch);
+  }
+
+  Memory output(long bytes) {
+    return output.atLeast(bytes);
+  }
+
+  /** As {@link Queue#sum}, on the bank's clock. */
+  public void sum(Sums sums, double[] thresholds, int capacity) {
+    clock.launch(queue, () -> queue.sum(sums, thresholds, capacity));
   }
 
   ByteBuffer download(int bytes) {

@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.plan.Budget;
@@ -16,7 +19,10 @@ import org.overlapsave.internal.plan.Group;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 
-/** Keeps the spectra that were used last, within the budget. */
+/**
+ * Keeps the spectra that were used last, within the budget. It lends the rest of their share out as
+ * a workspace.
+ */
 final class SpectraCache implements AutoCloseable {
   /** Spectra that the current call has not used are dropped beyond this, whatever the limit. */
   private static final long MOST_IDLE_BYTES = 256 << 20;
@@ -26,6 +32,8 @@ final class SpectraCache implements AutoCloseable {
   private final Budget budget;
   private final Map<Key, Spectra> prepared = new LinkedHashMap<>(16, 0.75f, true);
   private final Set<Key> used = new HashSet<>();
+  private @Nullable Memory workspace;
+  private boolean workspaceUsed;
 
   SpectraCache(Budget budget) {
     this.budget = budget;
@@ -47,16 +55,56 @@ final class SpectraCache implements AutoCloseable {
     used.add(key);
     Spectra spectra = prepared.get(key);
     if (spectra == null) {
+      if (!workspaceUsed) {
+        freeWorkspace();
+      }
       FilterRows rows = group.rows(filters, plan.operation().precision());
       drop(other -> !used.contains(other), MOST_IDLE_BYTES);
-      drop(other -> true, Math.max(0, budget.spectra() - bytes(plan, rows.count())));
+      drop(other -> true, Math.max(0, budget.spectra() - lent() - bytes(plan, rows.count())));
       spectra = queue.prepare(plan, rows);
       prepared.put(key, spectra);
     }
     return spectra;
   }
 
+  /**
+   * {@return the bytes that some jobs' spectra leave, with room for them in double precision too}
+   */
+  long room(List<Job> jobs) {
+    return budget.spectra()
+        - 3 * jobs.stream().mapToLong(job -> bytes(job.plan(), job.tile().rows())).sum();
+  }
+
+  /**
+   * {@return memory of a size between two bounds} It may close spectra, so no queue may have work
+   * left.
+   */
+  Memory workspace(Device device, long least, long most) {
+    if (workspace == null || workspace.bytes() < least || workspace.bytes() > most) {
+      // Pieces differ a little in size from stretch to stretch, and allocating is slow.
+      long bytes = Math.min(most, least + least / 16);
+      freeWorkspace();
+      drop(key -> true, budget.spectra() - bytes);
+      workspace = device.allocate(bytes);
+    }
+    workspaceUsed = true;
+    return workspace;
+  }
+
+  private long lent() {
+    return workspace == null ? 0 : workspace.bytes();
+  }
+
+  private void freeWorkspace() {
+    Memory old = workspace;
+    workspace = null;
+    if (old != null) {
+      old.close();
+    }
+  }
+
   void endCall() {
+    workspaceUsed = false;
     used.clear();
   }
 
@@ -86,6 +134,7 @@ final class SpectraCache implements AutoCloseable {
 
   @Override
   public void close() {
+    freeWorkspace();
     drop(key -> true, 0);
   }
 }

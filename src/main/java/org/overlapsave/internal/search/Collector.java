@@ -2,9 +2,15 @@ package org.overlapsave.internal.search;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.HitList;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.host.Interrupts;
 import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.internal.plan.Feature;
@@ -14,140 +20,275 @@ import org.overlapsave.internal.plan.Traffic;
 import org.overlapsave.internal.run.Engine;
 import org.overlapsave.internal.run.Job;
 import org.overlapsave.internal.run.Launch;
+import org.overlapsave.internal.run.Signal;
 import org.overlapsave.internal.run.Sink;
 import org.overlapsave.internal.run.Slot;
+import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Precision;
 
 /**
- * The sink that gathers the samples at or above their thresholds, in no order.
+ * The sink that offers a selection the samples at or above their thresholds.
  *
  * <p>Where a segment is so loud that its rounding could decide what is a hit, that part is done
- * again in double precision. Where even that is not enough, direct sums settle its hits.
+ * again in double precision. Where even that is not enough, direct sums settle its hits. Where a
+ * search for peaks has too many hits, the results are stored on the device and thinned there.
  */
-final class Collector implements Sink {
+final class Collector implements Sink, Finder {
+  /** How a part of a window is to be run. */
+  private enum Route {
+    /** As planned, unless its hits are too many. */
+    PLANNED,
+    /** Stored and thinned. */
+    STORED,
+    /** As planned, however many hits it has. */
+    LISTED,
+    /** In the highest precision that there is. */
+    PRECISE
+  }
+
+  private record Task(Job job, Route route) {}
+
+  /** Narrower peaks leave too many hits for thinning to pay. */
+  private static final int LEAST_THINNED_WIDTH = 2;
+
+  private final Searches searches;
+  private final Engine engine;
   private final Bank bank;
-  private final double[] thresholds;
-  private final Capacity capacity;
-  private final Rounding rounding;
-  private final HitList hits;
-  private final Deque<Job> tooLoud = new ArrayDeque<>();
+  private final Query query;
+  private final Selection selection;
+  private final double level;
+  private final boolean open;
+  private final boolean careful;
+  private final Deque<Task> tasks = new ArrayDeque<>();
+  private final Map<Slot, Listing> started = new HashMap<>();
+  private Window window = new Window(0, 0);
+  private Route route = Route.PLANNED;
+  private double loudest;
 
-  /** Whether the job in progress has no higher precision to turn to. */
-  private boolean lastResort;
-
-  /** {@code thresholds} has one for each filter. */
-  Collector(Bank bank, double[] thresholds, boolean withValue, Capacity capacity) {
-    this.bank = bank;
-    this.thresholds = thresholds;
-    this.capacity = capacity;
-    this.rounding = new Rounding(bank, thresholds);
-    this.hits = new HitList(withValue);
+  /** {@code careful} takes a level from the hits themselves where the thresholds give none. */
+  Collector(Searches searches, Query query, Selection selection, boolean careful) {
+    this(searches, query, selection, careful, searches.rounding.level(query.thresholds().get(0)));
   }
 
-  HitList hits() {
-    return hits;
+  private Collector(
+      Searches searches, Query query, Selection selection, boolean careful, double level) {
+    this.searches = searches;
+    this.engine = searches.engine;
+    this.bank = engine.bank();
+    this.query = query;
+    this.selection = selection;
+    this.level = level;
+    this.open = query.open();
+    this.careful = careful && open;
   }
 
-  /** Runs a job that has this sink, then the parts of it that were too loud. */
-  void search(Engine engine, Job job) {
-    lastResort = job.operation().precision() == Precision.DOUBLE;
-    engine.run(job);
-    lastResort = true;
-    while (!tooLoud.isEmpty()) {
-      Job part = tooLoud.remove();
-      engine.run(engine.inDouble(part).orElse(part));
-    }
+  /** {@return all the results of a job, sorted, with rounding that does not matter at a level} */
+  static HitList everySample(Searches searches, Job job, double level) {
+    Neighbourhood none = new Neighbourhood(0, 0, 1);
+    List<double[]> thresholds = List.of(new double[] {Double.NEGATIVE_INFINITY});
+    Selection all = new Selection(none, 0, false);
+    Window window = new Window(job.tile().position(), job.tile().position() + job.tile().count());
+    new Collector(
+            searches, new Query(null, thresholds, none, 0, false, Share.WHOLE), all, false, level)
+        .find(List.of(job), window);
+    return all.hits().sorted();
   }
 
   @Override
+  public Sink sink() {
+    return this;
+  }
+
+  @Override
+  public List<List<Job>> bands(List<Job> jobs) {
+    return Bands.of(jobs, query, engine.budget());
+  }
+
+  @Override
+  public double loudest() {
+    return loudest;
+  }
+
+  @Override
+  public void find(List<Job> band, Window next) {
+    window = next;
+    for (Job whole : band) {
+      Tile tile = whole.tile().between(next.from(), next.to());
+      if (tile.count() > 0) {
+        Job job = whole.on(widened(whole, tile), this);
+        boolean dense =
+            open
+                && selection.best().floor() == Double.NEGATIVE_INFINITY
+                && tile.volume() > searches.capacity.hits(tile.volume());
+        tasks.add(new Task(job, dense && thins(job) ? Route.STORED : Route.PLANNED));
+      }
+      while (!tasks.isEmpty()) {
+        run(tasks.remove());
+      }
+    }
+  }
+
+  /** A stream lacks the samples for it, and many short windows would each list all those before. */
+  private static Tile widened(Job job, Tile tile) {
+    if (job.signal() instanceof Signal.Host host && host.stream() != null) {
+      return tile;
+    }
+    long floor = SegmentGrid.floor(job, tile.position());
+    boolean near =
+        tile.position() - floor <= 4 * tile.count() || tile.position() == job.tile().position();
+    return SegmentGrid.upTo(job, near ? floor : tile.position(), tile.position() + tile.count());
+  }
+
+  /** A stored result has no convolved sample, and one past the end of its row would hide others. */
+  private boolean thins(Job job) {
+    long length = job.signal().length();
+    return query.peaks().width() >= LEAST_THINNED_WIDTH
+        && !query.withValue()
+        && engine.device().info().kind() != DeviceInfo.Kind.JVM
+        && IntStream.range(0, bank.filters().count())
+            .allMatch(
+                f ->
+                    bank.outputLength(bank.filters().length(f), length)
+                        == bank.longestOutput(length));
+  }
+
+  private void run(Task task) {
+    Job job = task.job();
+    route = task.route();
+    Optional<Job> other =
+        switch (route) {
+          case STORED -> searches.recast(job, job.operation().without(Feature.DETECT));
+          case PRECISE -> engine.inDouble(listing(job));
+          case PLANNED, LISTED -> Optional.empty();
+        };
+    engine.run(other.orElseGet(() -> route == Route.STORED ? job : listing(job)));
+  }
+
+  /** {@return a job that may have been stored, with its hits listed as they are computed} */
+  private Job listing(Job job) {
+    return job.operation().has(Feature.DETECT)
+        ? job
+        : searches.recast(job, job.operation().with(Feature.DETECT)).orElseThrow();
+  }
+
+  private void postpone(Launch launch, Route next) {
+    tasks.add(new Task(launch.job().on(launch.tile(), this), next));
+  }
+
+  /** Stored results need tiles that fit a slot, as those that go to the host do. */
+  @Override
   public Traffic traffic() {
-    return Traffic.NONE;
+    return route == Route.STORED ? Traffic.STAGED : Traffic.NONE;
   }
 
   @Override
   public Set<Feature> features() {
-    return hits.withValues() ? Set.of(Feature.DETECT, Feature.WITH_VALUE) : Set.of(Feature.DETECT);
+    return query.withValue() ? Set.of(Feature.DETECT, Feature.WITH_VALUE) : Set.of(Feature.DETECT);
   }
 
   @Override
-  public void start(Slot slot, Launch launch) {
-    if (!mayBeTooLoud(launch)) {
-      slot.detect(launch, thresholds(launch, 0), capacity.hits());
+  public void start(Slot slot, Launch whole) {
+    Tile wanted = whole.span().size().between(0, window.to() - whole.tile().position());
+    if (wanted.count() == 0) {
       return;
     }
-    double loudest = rounding.loudest(launch.job().operation().precision());
-    for (LoudParts.Part part : LoudParts.of(slot, launch, loudest, lastResort)) {
-      Launch within = launch.part(part.tile());
-      if (part.peak() <= loudest) {
-        collect(slot, within, 0, hits);
-      } else if (lastResort) {
-        HitList candidates = new HitList(hits.withValues());
-        collect(slot, within, part.peak(), candidates);
-        new DirectSums(rounding, thresholds, within, part.peak()).settle(slot, candidates, hits);
-      } else {
-        tooLoud.add(launch.job().on(within.tile(), this));
-      }
+    Launch launch = whole.part(wanted);
+    Listing listing = new Listing(launch, launch.loudness().most(), false);
+    loudest = Math.max(loudest, listing.peak());
+    double floor = selection.best().floor();
+    double allowed =
+        Rounding.loudest(
+            careful && floor != 0 ? Math.min(level, searches.rounding.level(floor)) : level,
+            listing.precision());
+    // A tiny power would be stored as zero, where a listed one keeps its exponent.
+    boolean mayUnderflow =
+        launch.span().scale().scaled() && launch.job().operation().step().degree() > 1;
+    if (listing.stored() && (mayUnderflow || wanted.count() > Sums.LONGEST)) {
+      postpone(launch, Route.LISTED);
+    } else if (listing.peak() > allowed) {
+      separate(slot, launch, allowed);
+    } else {
+      begin(slot, listing);
+      started.put(slot, listing);
     }
   }
 
   @Override
   public void end(Slot slot, Launch launch) {
-    if (!mayBeTooLoud(launch)) {
-      take(slot, launch, 0, hits);
-    }
-  }
-
-  private boolean mayBeTooLoud(Launch launch) {
-    return launch.loudness().most() > rounding.loudest(launch.job().operation().precision());
-  }
-
-  /** {@return the launch's thresholds, less the rounding that a segment of this peak can have} */
-  private double[] thresholds(Launch launch, double peak) {
-    Tile tile = launch.tile();
-    int step = launch.span().filterStep();
-    Precision precision = launch.job().operation().precision();
-    double[] levels = new double[launch.span().filterCount()];
-    for (int i = 0; i < levels.length; i++) {
-      int filter =
-          launch.job().group().filter(tile.channel() + (step == 0 ? 0 : i / step), tile.row() + i);
-      levels[i] = peak == 0 ? thresholds[filter] : rounding.lowered(filter, peak, precision);
-    }
-    return levels;
-  }
-
-  private void collect(Slot slot, Launch launch, double peak, HitList into) {
-    slot.detect(launch, thresholds(launch, peak), capacity.hits());
-    take(slot, launch, peak, into);
-  }
-
-  /** Too many hits are found again with more room, or else in parts where all may be hits. */
-  private void take(Slot slot, Launch launch, double peak, HitList into) {
-    Found found = slot.queue().found();
-    if (found.complete()) {
-      add(launch, found.hits(), peak > 0, into);
-    } else if (capacity.growFor(found.count())) {
-      collect(slot, launch, peak, into);
+    Listing listing = started.remove(slot);
+    if (listing == null) {
+      slot.queue().finish();
     } else {
-      for (Tile part :
-          Tiler.bySamples(launch.job().plan(), launch.span().size(), capacity.hits())) {
-        Interrupts.check();
-        collect(slot, launch.part(part), peak, into);
+      take(slot, listing);
+    }
+  }
+
+  /** Lists the parts of a launch whose peaks are allowed, and treats the others with more care. */
+  private void separate(Slot slot, Launch launch, double allowed) {
+    boolean lastResort =
+        route == Route.PRECISE || launch.job().operation().precision() == Precision.DOUBLE;
+    for (LoudParts.Part part : LoudParts.of(slot, launch, allowed, lastResort)) {
+      boolean loud = part.peak() > allowed;
+      if (loud && !lastResort) {
+        postpone(launch.part(part.tile()), Route.PRECISE);
+      } else {
+        collect(slot, new Listing(launch.part(part.tile()), part.peak(), loud));
       }
     }
   }
 
-  private void add(Launch launch, HitList found, boolean candidates, HitList into) {
-    long length = launch.job().signal().length();
-    // The device applies the step's divisor to the signal, so the values have it too.
-    double divisor = bank.options().step().post().divisor(bank.options().spacing());
-    for (int i = 0; i < found.size(); i++) {
-      int row = launch.outputRow(found.row(i));
-      int filter = bank.filterOf(row);
-      long sample = launch.tile().position() + found.sample(i);
-      if ((candidates || found.statistic(i) >= thresholds[filter])
-          && sample < bank.outputLength(bank.filters().length(filter), length)) {
-        into.add(row, sample, found.statistic(i), found.re(i) * divisor, found.im(i) * divisor);
+  private void begin(Slot slot, Listing listing) {
+    listing.start(slot, searches, this::threshold, query.peaks());
+  }
+
+  private double threshold(int row, long sample) {
+    return Math.max(
+        query.threshold(0, bank.filterOf(row)), selection.best().threshold(row, sample));
+  }
+
+  private void collect(Slot slot, Listing listing) {
+    Interrupts.check();
+    if (listing.launch().tile().position() < window.to()) {
+      begin(slot, listing);
+      take(slot, listing);
+    }
+  }
+
+  /** Too many hits are found again with more room, or thinned, or else in parts. */
+  private void take(Slot slot, Listing listing) {
+    Found found = slot.queue().found();
+    Launch launch = listing.launch();
+    if (found.complete()) {
+      offer(slot, listing, found.hits());
+    } else if (searches.capacity.growFor(found.count())) {
+      collect(slot, listing);
+    } else if (route == Route.PLANNED && !listing.doubtful() && thins(launch.job())) {
+      postpone(launch, Route.STORED);
+    } else {
+      int most = searches.capacity.partOf(launch.tile().volume(), found.count());
+      for (Tile part : Tiler.bySamples(launch.job().plan(), launch.span().size(), most)) {
+        collect(slot, listing.part(part));
       }
     }
+  }
+
+  private void offer(Slot slot, Listing listing, HitList found) {
+    listing.place(found, window);
+    if (careful && !listing.doubtful()) {
+      double allowed = Rounding.loudest(searches.rounding.level(found), listing.precision());
+      if (listing.peak() > allowed) {
+        separate(slot, listing.launch(), allowed);
+        return;
+      }
+    }
+    HitList hits =
+        listing.doubtful()
+            ? new DirectSums(searches.rounding, listing.launch(), listing.peak())
+                .settle(slot, found)
+            : found;
+    double[] given = query.thresholds().get(0);
+    hits.retain(
+        i -> hits.statistic(i) >= given[given.length == 1 ? 0 : bank.filterOf(hits.row(i))]);
+    selection.offer(hits, window);
   }
 }

@@ -21,10 +21,9 @@ import org.overlapsave.model.Samples;
  *
  * @param peak the highest peak of the launch's segments
  */
-@SuppressWarnings("ArrayRecordComponent")
-record DirectSums(Rounding rounding, double[] thresholds, Launch launch, double peak) {
-  /** Adds the candidates that are hits to a list. */
-  void settle(Slot slot, HitList unsorted, HitList hits) {
+record DirectSums(Rounding rounding, Launch launch, double peak) {
+  /** {@return the candidates with their true statistics, which may be below their thresholds} */
+  HitList settle(Slot slot, HitList unsorted) {
     HitList candidates = unsorted.sorted();
     Bank bank = launch.job().group().bank();
     Span span = launch.span();
@@ -49,38 +48,28 @@ record DirectSums(Rounding rounding, double[] thresholds, Launch launch, double 
       if (to > from) {
         int index = bank.options().paired() ? row : row % span.filters();
         filters.read(index, taps);
-        settle(new Terms(filters.entry(index), taps, signal, start), candidates, from, to, hits);
+        settle(new Terms(filters.entry(index), taps, signal, start), candidates, from, to);
       }
       from = to;
     }
+    return candidates;
   }
 
   /** A row's filter, and its channel from sample {@code start} of the span's signal on. */
   private record Terms(FilterRows.Entry filter, Samples taps, Samples signal, int start) {}
 
-  private void settle(Terms row, HitList candidates, int from, int to, HitList hits) {
+  private void settle(Terms row, HitList hits, int from, int to) {
     int filter = row.filter().number();
     Precision precision = launch.job().operation().precision();
-    double[][] results = new double[to - from][];
     Parallel.forEach(
         to - from,
         i -> {
           int at = from + i;
-          results[i] =
-              rounding.doubts(filter, candidates.statistic(at), peak, precision)
-                  ? sum(row, candidates.sample(at) - launch.tile().position())
-                  : new double[] {candidates.statistic(at), candidates.re(at), candidates.im(at)};
+          if (rounding.doubts(filter, hits.statistic(at), peak, precision)) {
+            double[] sum = sum(row, hits.sample(at) - launch.tile().position());
+            hits.set(at, hits.row(at), hits.sample(at), sum[0], sum[1], sum[2]);
+          }
         });
-    for (int i = 0; i < results.length; i++) {
-      if (results[i][0] >= thresholds[filter]) {
-        hits.add(
-            candidates.row(from),
-            candidates.sample(from + i),
-            results[i][0],
-            results[i][1],
-            results[i][2]);
-      }
-    }
   }
 
   /** {@return the statistic and the value of the launch's sample n} */

@@ -1,59 +1,110 @@
 package org.overlapsave.internal.search;
 
-import java.util.function.ObjIntConsumer;
+import java.util.Arrays;
 import org.overlapsave.internal.device.HitList;
 
 /**
- * Passes on those of one row's hits that are the largest within a width on either side. It holds
- * the hits within reach that nothing larger has followed, so their values fall. Only the first of
- * them can be a peak, and each hit comes and goes once, whatever the width.
+ * Finds the peaks among hits. It sorts them into lanes of rows that are all neighbours, and finds
+ * for each hit the nearest better one of its lane on either side. That takes the same time for any
+ * width.
  */
 final class Peaks {
-  private final long width;
-  private final ObjIntConsumer<HitList> next;
-  private final HitList held;
-  private int first;
-  private boolean firstIsPeak;
+  private static final int NONE = -1;
 
-  Peaks(long width, boolean withValues, ObjIntConsumer<HitList> next) {
-    this.width = width;
-    this.held = new HitList(withValues);
-    this.next = next;
+  private final Neighbourhood around;
+  private final HitList hits;
+  private final int[] lanes;
+  private final int[] before;
+  private final int[] after;
+
+  Peaks(HitList unsorted, Neighbourhood around) {
+    this.around = around;
+    this.hits = unsorted.sortedBy(lanes(unsorted));
+    this.lanes = lanes(hits);
+    this.before = new int[hits.size()];
+    this.after = new int[hits.size()];
+    Arrays.fill(after, NONE);
+    for (int i = 0; i < hits.size(); i++) {
+      int rival = i > 0 && lanes[i - 1] == lanes[i] ? i - 1 : NONE;
+      for (; rival != NONE && hits.beats(i, hits, rival); rival = before[rival]) {
+        after[rival] = i;
+      }
+      before[i] = rival;
+    }
   }
 
-  void offer(HitList hits, int index) {
-    advance(hits.sample(index));
-    double statistic = hits.statistic(index);
-    int end = held.size();
-    while (end > first && held.statistic(end - 1) < statistic) {
-      end--;
-    }
-    if (end == first) {
-      firstIsPeak = true;
-    } else if (end > first + 1 && held.statistic(end - 1) == statistic) {
-      // The new hit outlasts its equal and hides all that it would.
-      end--;
-    }
-    if (first > end / 2) {
-      for (int i = first; i < end; i++) {
-        held.set(i - first, held, i);
-      }
-      end -= first;
-      first = 0;
-    }
-    held.truncate(end);
-    held.add(hits, index);
+  private int[] lanes(HitList list) {
+    int[] numbers = new int[list.size()];
+    Arrays.setAll(numbers, i -> around.lane(list.row(i)));
+    return numbers;
   }
 
-  /** Settles the hits that no sample from {@code position} on can reach; says if none is left. */
-  boolean advance(long position) {
-    while (first < held.size() && position - held.sample(first) > width) {
-      if (firstIsPeak) {
-        next.accept(held, first);
+  /**
+   * {@return the hits without those that make no difference to the peaks} Take a hit with a better
+   * one on each side, at most 2 · width + 1 samples apart. It is no peak, and whatever it hides,
+   * one of those two hides too. That holds whatever other hits there are, so any subset can be
+   * thinned.
+   */
+  static HitList thinned(HitList unsorted, Neighbourhood around) {
+    // The two must have the same neighbouring rows as the hit between them.
+    Peaks peaks =
+        new Peaks(
+            unsorted,
+            around.wholeChannel() ? around : new Neighbourhood(around.width(), 0, around.rows()));
+    HitList kept = new HitList(unsorted.withValues());
+    for (int i = 0; i < peaks.hits.size(); i++) {
+      long left = peaks.distance(i, peaks.before[i]);
+      long right = peaks.distance(i, peaks.after[i]);
+      if (left > 0 && right > 0 && left + right > 2L * around.width() + 1) {
+        kept.add(peaks.hits, i);
       }
-      firstIsPeak = false;
-      first++;
     }
-    return first == held.size();
+    return kept;
+  }
+
+  private long distance(int index, int other) {
+    return other == NONE ? Long.MAX_VALUE / 2 : Math.abs(hits.sample(index) - hits.sample(other));
+  }
+
+  /** {@return the peaks, in no order} */
+  HitList all() {
+    HitList peaks = new HitList(hits.withValues());
+    for (int i = 0; i < hits.size(); i++) {
+      if (Math.min(distance(i, before[i]), distance(i, after[i])) > around.width()
+          && !hiddenFrom(lanes[i] - 1, i)
+          && !hiddenFrom(lanes[i] + 1, i)) {
+        peaks.add(hits, i);
+      }
+    }
+    return peaks;
+  }
+
+  /** Only one hit in a width gets here from each lane, so each hit is looked at a few times. */
+  private boolean hiddenFrom(int lane, int index) {
+    if (around.across() == 0 || around.wholeChannel()) {
+      return false;
+    }
+    for (int i = first(lane, hits.sample(index) - around.width());
+        i < hits.size() && lanes[i] == lane && distance(index, i) <= around.width();
+        i++) {
+      if (hits.beats(i, hits, index) && around.near(hits.row(i), hits.row(index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** {@return the index of the first hit at or after a sample of a lane} */
+  private int first(int lane, long sample) {
+    int low = 0;
+    for (int high = hits.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (lanes[middle] < lane || (lanes[middle] == lane && hits.sample(middle) < sample)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 }

@@ -2,10 +2,7 @@ package org.overlapsave.internal.search;
 
 import org.overlapsave.internal.device.HitList;
 
-/**
- * The K best hits so far, as a heap with the worst at its root. Of two equal statistics the lower
- * row wins, then the earlier sample.
- */
+/** The K best hits so far, as a heap with the worst at its root. */
 final class Top {
   private final int most;
   private final HitList heap;
@@ -15,14 +12,19 @@ final class Top {
     this.heap = new HitList(withValues);
   }
 
-  /**
-   * {@return the least statistic with which a later sample of this row or a higher could get in}
-   */
-  double threshold(int row) {
-    if (heap.size() < most) {
-      return Double.NEGATIVE_INFINITY;
-    }
-    return row < heap.row(0) ? heap.statistic(0) : Math.nextUp(heap.statistic(0));
+  /** {@return the K-th best statistic, or minus infinity while there are fewer hits} */
+  double floor() {
+    return most == 0 || heap.size() < most ? Double.NEGATIVE_INFINITY : heap.statistic(0);
+  }
+
+  /** {@return the least statistic that could get in, from this row and sample or any later one} */
+  double threshold(int row, long sample) {
+    double floor = floor();
+    boolean winsTies =
+        floor == Double.NEGATIVE_INFINITY
+            || row < heap.row(0)
+            || (row == heap.row(0) && sample < heap.sample(0));
+    return winsTies ? floor : Math.nextUp(floor);
   }
 
   void offer(HitList hits, int index) {
@@ -30,13 +32,13 @@ final class Top {
     if (heap.size() < most) {
       at = heap.size();
       heap.add(hits, index);
-      for (; at > 0 && !beats(hits, index, (at - 1) / 2); at = (at - 1) / 2) {
+      for (; at > 0 && !hits.beats(index, heap, (at - 1) / 2); at = (at - 1) / 2) {
         heap.set(at, heap, (at - 1) / 2);
       }
-    } else if (beats(hits, index, 0)) {
+    } else if (hits.beats(index, heap, 0)) {
       at = 0;
       for (int child = worseChild(at);
-          child < most && beats(hits, index, child);
+          child < most && hits.beats(index, heap, child);
           child = worseChild(at)) {
         heap.set(at, heap, child);
         at = child;
@@ -49,16 +51,7 @@ final class Top {
 
   private int worseChild(int parent) {
     int left = 2 * parent + 1;
-    return left + 1 < most && beats(heap, left, left + 1) ? left + 1 : left;
-  }
-
-  private boolean beats(HitList hits, int index, int other) {
-    if (hits.statistic(index) != heap.statistic(other)) {
-      return hits.statistic(index) > heap.statistic(other);
-    }
-    return hits.row(index) != heap.row(other)
-        ? hits.row(index) < heap.row(other)
-        : hits.sample(index) < heap.sample(other);
+    return left + 1 < most && heap.beats(left, heap, left + 1) ? left + 1 : left;
   }
 
   /** {@return the hits, in no order} */

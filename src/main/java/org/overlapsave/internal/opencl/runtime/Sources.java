@@ -33,6 +33,7 @@ public final class Sources {
           "spectra",
           "peaks",
           "apply_step",
+          "sums",
           "fill",
           "delay");
 
