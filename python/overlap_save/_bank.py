@@ -187,7 +187,7 @@ class Bank:
         given = self._reader.read(signal)
         bank = self._session.bank(search.statistic)
         return self._session.calls.run(
-            (given.kind(), search.kind()),
+            (given.kind(), search.kind),
             lambda: search.records(
                 bank.detect(self._signal_view(given), search.java), given.has_rows
             ),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Hashable
 from typing import Any
 
@@ -44,8 +45,8 @@ class Search:
         if levels.ndim > 1 or levels.dtype.kind == "c":
             raise ValueError("the threshold is a real number, or a list of them")
         self.statistic = statistic
-        self._options = (
-            levels.astype(np.float64).tobytes(),
+        thresholds = levels.astype(np.float64).reshape(-1)
+        options = (
             None if peaks is None else _jvm.integer("peaks", peaks),
             None if top is None else _jvm.integer("top", top),
             bool(with_value),
@@ -57,11 +58,10 @@ class Search:
             "value",
             *(["re", "im"] if with_value else []),
         )
-        self.java = _jvm.call(_in_java, *self._options)
-
-    def kind(self) -> Hashable:
-        """Searches of one kind take about as long as each other."""
-        return self.statistic, hash(self._options)
+        self.java = _jvm.call(_in_java, thresholds.tobytes(), *options)
+        # Searches of one kind take about as long as each other. A low threshold makes work.
+        lowest = min(thresholds.tolist(), default=0)
+        self.kind: Hashable = (statistic, options, lowest > 0, math.frexp(lowest)[1])
 
     def records(self, hits: Any, has_channels: bool) -> Hits:
         names = ("channel", *self._columns) if has_channels else self._columns

@@ -120,7 +120,7 @@ class SearchStream(_Stream):
         """Returns the hits that a block settles. Their samples count from the stream's start."""
         signal = self._read(block)
         return self._run(
-            (signal.kind(), self._search.kind()),
+            (signal.kind(), self._search.kind),
             lambda: self._records(self._stream.push(_rows(signal))),
         )
 

@@ -3,8 +3,8 @@
     python3 src/jmh/python/against_scipy.py [DEVICE] [--powers 21 ...] [--filters 32 ...]
 
 SciPy gets the fastest of three ways: the same call on one core or on all, or a thread for each
-core that takes filter after filter. The ways take turns, and each figure is a way's best call. Every
-call allocates its output. The first call, which builds the kernels, is given apart.
+core that takes filter after filter. The ways take turns, and each figure is a way's best call.
+Every call allocates its output. The first call, which builds the kernels, is given apart.
 """
 
 import argparse
