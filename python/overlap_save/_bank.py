@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple, NoReturn, overload
+from typing import Any, Literal, NamedTuple, NoReturn, overload
 
 import jpype
 import numpy as np
@@ -17,7 +17,7 @@ from ._buffers import DeviceArray, PinnedMemory, pinned_buffer
 from ._calls import Progress
 from ._devices import Device
 from ._outputs import Layout, check_out, output_type
-from ._search import Hits, Search
+from ._search import Criteria, Hits, Search
 from ._session import Session
 from ._signals import Signal, SignalReader
 from ._streams import ConvolutionStream, SearchStream
@@ -172,18 +172,26 @@ class Bank:
         *,
         statistic: str | None = None,
         with_value: bool = False,
+        across: int | Literal["all"] | None = None,
+        harmonics: int | Sequence[int] | None = None,
+        shard: tuple[int, int] | None = None,
     ) -> Hits:
         """Returns the loud samples of the output as records, without storing the output.
 
         Args:
             signal: One row of samples, or a row for each channel.
-            threshold: Keep the samples at or above it. A list has one for each filter.
+            threshold: Keep the samples at or above it. A list has one for each filter, or
+                for each count of `harmonics`.
             peaks: Keep a hit only if it is its row's largest within so many samples each way.
             top: Keep so many of the largest hits.
             statistic: power, magnitude or value. By default it is the bank's `post`, or power.
             with_value: Add the fields `re` and `im`: the convolved sample itself.
+            across: Widen the neighbourhood of `peaks` to so many rows each way.
+            harmonics: Search the sums of so many harmonics. Each count is a search of its own.
+            shard: (i, n) does only part i of n, counted from 0.
         """
-        search = self._search(statistic, threshold, peaks, top, with_value)
+        criteria = Criteria(peaks, top, with_value, across, _tuple(harmonics), _tuple(shard))
+        search = self._search(statistic, threshold, criteria)
         given = self._reader.read(signal)
         bank = self._session.bank(search.statistic)
         return self._session.calls.run(
@@ -207,9 +215,10 @@ class Bank:
         *,
         statistic: str | None = None,
         with_value: bool = False,
+        across: int | Literal["all"] | None = None,
     ) -> SearchStream:
         """Returns a `detect` for a signal that comes in blocks."""
-        search = self._search(statistic, threshold, peaks, top, with_value)
+        search = self._search(statistic, threshold, Criteria(peaks, top, with_value, across))
         return SearchStream(self._session, self._reader, search)
 
     def pinned_array(self, shape: int | Sequence[int], dtype: DTypeLike = np.float32) -> Array:
@@ -244,9 +253,11 @@ class Bank:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Bank cannot be pickled; send the filters, and open one in each process")
 
-    def _search(self, statistic: str | None, *options: Any) -> Search:
+    def _search(
+        self, statistic: str | None, threshold: ArrayLike | None, criteria: Criteria
+    ) -> Search:
         chosen = self._statistic if statistic is None else statistic.lower()
-        return Search(chosen, self._shifted, *options)
+        return Search(chosen, self._shifted, threshold, criteria)
 
     def _signal_view(self, signal: Signal) -> Any:
         return self._view(signal.samples, signal.label, signal.parts)
@@ -256,6 +267,10 @@ class Bank:
             return samples._buffer
         pinned = None if samples.base is None else pinned_buffer(samples, self._session)
         return _arrays.view(samples, label, parts) if pinned is None else pinned
+
+
+def _tuple(values: int | Sequence[int] | None) -> tuple[int, ...] | None:
+    return None if values is None else tuple(np.ravel(values).tolist())
 
 
 def _frequencies(shift: ArrayLike) -> Any:

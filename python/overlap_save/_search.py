@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 import jpype
 import numpy as np
@@ -18,6 +18,7 @@ Hits = np.recarray[Any, np.dtype[np.void]]
 # For each column, its type and the method of Java's Hits that gives it.
 _COLUMNS = {
     "channel": (np.int32, "channels"),
+    "harmonics": (np.int32, "harmonics"),
     "filter": (np.int32, "filters"),
     "shift": (np.float64, "shifts"),
     "sample": (np.int64, "samples"),
@@ -27,41 +28,42 @@ _COLUMNS = {
 }
 
 
+class Criteria(NamedTuple):
+    """The arguments of `detect` that say what a hit is, apart from the threshold."""
+
+    peaks: int | None
+    top: int | None
+    with_value: bool
+    across: int | str | None
+    harmonics: tuple[int, ...] | None = None
+    shard: tuple[int, ...] | None = None
+
+
 class Search:
-    """Says what a hit is."""
+    """A search in Java, and the columns of its hits."""
 
     def __init__(
-        self,
-        statistic: str,
-        shifted: bool,
-        threshold: ArrayLike | None,
-        peaks: int | None,
-        top: int | None,
-        with_value: bool,
+        self, statistic: str, shifted: bool, threshold: ArrayLike | None, criteria: Criteria
     ) -> None:
-        if threshold is None and peaks is None and top is None:
+        if threshold is None and criteria.peaks is None and criteria.top is None:
             raise ValueError("say what a hit is: give threshold, top or peaks")
         levels = _arrays.numbers(-np.inf if threshold is None else threshold, "the threshold")
         if levels.ndim > 1 or levels.dtype.kind == "c":
             raise ValueError("the threshold is a real number, or a list of them")
-        self.statistic = statistic
         thresholds = levels.astype(np.float64).reshape(-1)
-        options = (
-            None if peaks is None else _jvm.integer("peaks", peaks),
-            None if top is None else _jvm.integer("top", top),
-            bool(with_value),
-        )
+        self.statistic = statistic
+        self.java = _jvm.call(_in_java, thresholds.tobytes(), criteria)
+        # Searches of one kind take about as long as each other. A low threshold makes work.
+        lowest = min(thresholds.tolist(), default=0)
+        self.kind: Hashable = (statistic, criteria, lowest > 0, math.frexp(lowest)[1])
         self._columns = (
+            *([] if criteria.harmonics is None else ["harmonics"]),
             "filter",
             *(["shift"] if shifted else []),
             "sample",
             "value",
-            *(["re", "im"] if with_value else []),
+            *(["re", "im"] if criteria.with_value else []),
         )
-        self.java = _jvm.call(_in_java, thresholds.tobytes(), *options)
-        # Searches of one kind take about as long as each other. A low threshold makes work.
-        lowest = min(thresholds.tolist(), default=0)
-        self.kind: Hashable = (statistic, options, lowest > 0, math.frexp(lowest)[1])
 
     def records(self, hits: Any, has_channels: bool) -> Hits:
         names = ("channel", *self._columns) if has_channels else self._columns
@@ -73,13 +75,25 @@ class Search:
 
 
 @functools.lru_cache(8)
-def _in_java(thresholds: bytes, peaks: int | None, top: int | None, with_value: bool) -> Any:
+def _in_java(thresholds: bytes, criteria: Criteria) -> Any:
+    peaks, top, with_value, across, harmonics, shard = criteria
     levels = jpype.JArray(jpype.JDouble)(np.frombuffer(thresholds, np.float64))
     search = _jvm.java_class("Search").atLeast(levels)
     if peaks is not None:
-        search = search.peaks(peaks)
+        search = search.peaks(_jvm.integer("peaks", peaks))
     if top is not None:
-        search = search.top(top)
+        search = search.top(_jvm.integer("top", top))
+    if across == "all":
+        search = search.acrossAll()
+    elif across is not None:
+        search = search.across(_jvm.integer("across, unless it is 'all',", across))
+    if harmonics is not None:
+        counts = [_jvm.integer("a count of harmonics", count) for count in harmonics]
+        search = search.harmonics(jpype.JArray(jpype.JInt)(counts))
+    if shard is not None:
+        if len(shard) != 2:
+            raise ValueError(f"shard is a pair, the part and the number of parts, not {shard}")
+        search = search.shard(*(_jvm.integer("each half of shard", half) for half in shard))
     return search.withValue() if with_value else search
 
 

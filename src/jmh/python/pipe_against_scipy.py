@@ -58,7 +58,9 @@ def require_close(output: bytes, expected: np.ndarray) -> None:
         raise SystemExit("the output differs from SciPy's")
 
 
-def run(command: list[str], period: bytes, periods: int, twice: np.ndarray) -> tuple[float, list[int]]:
+def run(
+    command: list[str], period: bytes, periods: int, twice: np.ndarray
+) -> tuple[float, list[int]]:
     """Returns the seconds and the resident sizes. `twice` is the output for two periods."""
     first, later, tail = np.split(twice, [OUTPUT_PERIOD, 2 * OUTPUT_PERIOD])
     sizes = []

@@ -1,4 +1,4 @@
-"""Writes seeded jobs that draw the commands' options together, and holds their results against SciPy.
+"""Writes seeded jobs that draw all of the options together, and holds their results against SciPy.
 
 `write FOLDER` prints a command line for each job. `check FOLDER` follows once they have run.
 """
@@ -22,7 +22,9 @@ def signal_file(random, base, channels, length):
     parts = 2 if kind in ("cu8", "cs8", "cs16", "cfile", "sigmf-data") else 1
     if kind in INTEGERS:
         limits = np.iinfo(INTEGERS[kind])
-        stored = random.integers(limits.min, limits.max, (length, parts * channels)).astype(INTEGERS[kind])
+        stored = random.integers(limits.min, limits.max, (length, parts * channels)).astype(
+            INTEGERS[kind]
+        )
         frames = stored / 2.0 ** (limits.bits - 1) - (kind == "cu8")
     else:
         stored = random.uniform(-1, 1, (length, parts * channels)).astype("f4")
@@ -40,7 +42,11 @@ def signal_file(random, base, channels, length):
         options += ["--signal-columns", "each"]
     elif kind == "sigmf-data":
         stored.tofile(path)
-        fields = {"core:datatype": "cf32_le", "core:num_channels": channels, "core:sample_rate": RATE}
+        fields = {
+            "core:datatype": "cf32_le",
+            "core:num_channels": channels,
+            "core:sample_rate": RATE,
+        }
         path.with_suffix(".sigmf-meta").write_text(json.dumps({"global": fields}))
         options = []
     else:
@@ -96,7 +102,9 @@ def job(folder, seed):
     options += ["--shift", ",".join(map(str, shifts))] if shifts else []
     time = np.arange(signal.shape[1]) / RATE
     rows = {
-        (c, f, shift): convolve(x * np.exp(-2j * np.pi * shift * time) if shifts else x, h, mode)[::decimation]
+        (c, f, shift): convolve(x * np.exp(-2j * np.pi * shift * time) if shifts else x, h, mode)[
+            ::decimation
+        ]
         for c, x in enumerate(signal)
         for f, h in enumerate(filters)
         for shift in shifts or [0]
@@ -118,7 +126,11 @@ def job(folder, seed):
         assert abs(actual - expected).max() < (3e-5 if out.suffix == ".cs16" else 1e-6), seed
 
     def check_hits():
-        every = [(*key, n, abs(y) ** 2, y.real, y.imag) for key, row in rows.items() for n, y in enumerate(row)]
+        every = [
+            (*key, n, abs(y) ** 2, y.real, y.imag)
+            for key, row in rows.items()
+            for n, y in enumerate(row)
+        ]
         best = np.array(sorted(sorted(every, key=lambda hit: -hit[4])[:7]))
         names = np.array("channel filter shift sample power re im".split())
         shown = [channels > 1, True, bool(shifts), True, True, True, True]
@@ -126,7 +138,17 @@ def job(folder, seed):
         assert abs(np.loadtxt(out, delimiter=",", skiprows=1) - best[:, shown]).max() < 1e-6, seed
 
     if search:
-        return ["detect", path, bank, "--top", 7, "--with-value", "--out", out, *options], check_hits
+        return [
+            "detect",
+            path,
+            bank,
+            "--top",
+            7,
+            "--with-value",
+            "--out",
+            out,
+            *options,
+        ], check_hits
     return ["convolve", path, bank, out, *options] + ["--interleave"] * interleave, check_rows
 
 
