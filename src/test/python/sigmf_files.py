@@ -9,7 +9,9 @@ import numpy as np
 
 folder = Path(sys.argv[1])
 random = np.random.default_rng(1)
-for domain, number in itertools.product("rc", "f32 f64 i32 i16 u32 u16 i8 u8".split()):
+for domain, number in itertools.product(
+    "rc", ["f32", "f64", "i32", "i16", "u32", "u16", "i8", "u8"]
+):
     kind, bits = number[0], int(number[1:])
     for ending, order in [("", "|")] if bits == 8 else [("_le", "<"), ("_be", ">")]:
         dtype = np.dtype(f"{order}{kind}{bits // 8}")

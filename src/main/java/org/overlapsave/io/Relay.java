@@ -17,8 +17,11 @@ public final class Relay {
   /** A block and its output, large enough that a call's fixed cost does not show. */
   private static final long BLOCK_BYTES = Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 8);
 
+  private static final long LARGEST_ARRAY = 1 << 30;
+
   /** Long filters need long blocks, and may take this much for them. */
-  private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 8;
+  private static final long MOST_BYTES =
+      Math.min(LARGEST_ARRAY, Runtime.getRuntime().maxMemory() / 8);
 
   /** Every sample of a block may be a hit, and the heap should hold them. */
   private static final long MOST_HITS = Runtime.getRuntime().maxMemory() / 256;
@@ -50,7 +53,7 @@ public final class Relay {
         (double) signal.channels() * signal.type().bytes() + (double) outputBytes / decimation;
     long length = signal.length().orElse(Long.MAX_VALUE);
     long good = Math.max(SHORTEST_GOOD_BLOCK, (long) FILTER_LENGTHS_IN_A_BLOCK * inputs.taps());
-    double most = Math.min(MOST_BYTES, 1 << 30) / frameBytes;
+    double most = MOST_BYTES / frameBytes;
     double wanted = BLOCK_BYTES / frameBytes;
     if (outputBytes == 0) {
       wanted = Math.min(wanted, (double) MOST_HITS / signal.channels() / inputs.filters().count());
@@ -96,6 +99,11 @@ public final class Relay {
   }
 
   private void forEachBlock(String stage, BlockStep step) throws IOException {
+    if ((long) signal.channels() * signal.type().bytes() > LARGEST_ARRAY) {
+      throw new InputException(
+          "%s has %d channels, and one sample of each is more than 1 GiB; check --channels",
+          signal.name(), signal.channels());
+    }
     LongConsumer progress =
         signal.piped() ? amount -> {} : meter.stage(stage, signal.length().orElseThrow());
     List<Samples> channels = Frames.allocate(signal.type(), signal.channels(), block);

@@ -64,6 +64,7 @@ final class TextWriter implements SampleWriter {
     }
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // It wraps the whole of one of the spare arrays.
   private void writeOldest() throws IOException {
     ByteBuffer text = pending.remove().join();
     out.append(text);

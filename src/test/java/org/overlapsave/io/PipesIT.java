@@ -147,10 +147,13 @@ class PipesIT {
             echo 1 >x.txt
             ols detect x.txt bank.f32 --filter-count 20000 --past 0 --precision double --threshold 1
             { printf '1\\n"2\\n'; yes 3 | head -c 70000000; } >open.txt
-            ols convolve open.txt h.txt y.npy
+            ols convolve open.txt h.txt y.npy ||
+              ols convolve /dev/zero h.txt y.npy --signal-format f32 --channels 100000000
             """);
     assertThat(run.out()).matches("filter,sample,power\n19999,0,1[56]\\.\\d+\n");
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).contains("open.txt, line 2: a quote is opened and never closed");
+    assertThat(run.err())
+        .contains("open.txt, line 2: a quote is opened and never closed", "-Xmx")
+        .doesNotContain("OutOfMemoryError");
   }
 }
