@@ -37,6 +37,7 @@ public final class BankBuilder {
   private @Nullable Method method;
   private int convLength;
   private long memoryLimit;
+  private boolean screen = true;
   private boolean paired;
   private int decimation = 1;
   private double[] shifts = {};
@@ -169,6 +170,17 @@ public final class BankBuilder {
   }
 
   /**
+   * Whether a search may be screened; by default it may. On a GPU with tensor cores, the screen
+   * finds in half precision where hits may be, and only those parts are computed exactly. The hits
+   * are the same either way. The bank uses the screen where it is faster, and its spectra then take
+   * more memory.
+   */
+  public BankBuilder screen(boolean screen) {
+    this.screen = screen;
+    return this;
+  }
+
+  /**
    * Limits the device memory that the bank takes, apart from the buffers that you ask it for.
    * Larger work is done in pieces. The default is half of the device's memory.
    */
@@ -209,7 +221,8 @@ public final class BankBuilder {
             precision,
             method,
             convLength,
-            memoryLimit);
+            memoryLimit,
+            screen);
     Bank bank = new Bank(filters.apply(correlate), options);
     return new FilterBank(
         new Engine(chosen.get(), bank, progress), shifts.length == 0 ? new double[1] : shifts);

@@ -115,7 +115,9 @@ public final class FilterBank implements AutoCloseable {
 
   /** {@return how the latest call computed its longest filters, if there was a call} */
   public Optional<Choice> lastChoice() {
-    return engine.lastPlan().map(plan -> new Choice(plan.method(), plan.convLength()));
+    return engine
+        .lastPlan()
+        .map(plan -> new Choice(plan.method(), plan.convLength(), plan.screened()));
   }
 
   /** {@return the number of filters} */

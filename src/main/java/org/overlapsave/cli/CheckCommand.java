@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
@@ -48,6 +49,11 @@ final class CheckCommand implements Callable<Integer> {
       description = "FFT sizes. Default: the longest that fits local memory, and 16384.")
   private List<Integer> convLengths = List.of();
 
+  @Option(
+      names = "--screen",
+      description = "Prove only the screen of searches, but on more than 100,000 hits.")
+  private boolean screenOnly;
+
   private int passed;
   private int failed;
 
@@ -56,6 +62,28 @@ final class CheckCommand implements Callable<Integer> {
     Device device = Devices.select(deviceOption.selector);
     PrintWriter out = spec.commandLine().getOut();
     out.println("Device: " + device.info().name());
+    if (screenOnly) {
+      if (!device.screens()) {
+        throw new InputException("searches on %s use no screen", device.info().name());
+      }
+      proveScreen(device, out, ScreenCheck::fully);
+    } else {
+      proveMethods(device, out);
+      if (device.screens() && withLibrary()) {
+        proveScreen(device, out, check -> precisions.forEach(check::briefly));
+      }
+    }
+    for (String fault : device.faults()) {
+      spec.commandLine().getErr().println("A layout gave way to a plainer one: " + fault);
+    }
+    if (passed + failed == 0) {
+      throw new InputException("nothing that was asked for can run on %s", device.info().name());
+    }
+    out.println(passed + " right, " + failed + " wrong");
+    return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private void proveMethods(Device device, PrintWriter out) {
     out.printf(ROW, "variant", "precision", "method", "conv_length", "rel_error");
     try (Rig rig = new Rig(device)) {
       for (Precision precision : precisions) {
@@ -73,20 +101,24 @@ final class CheckCommand implements Callable<Integer> {
         }
       }
     }
-    for (String fault : device.faults()) {
-      spec.commandLine().getErr().println("A layout gave way to a plainer one: " + fault);
-    }
-    if (passed + failed == 0) {
-      throw new InputException("nothing that was asked for can run on %s", device.info().name());
-    }
-    out.println(passed + " right, " + failed + " wrong");
-    return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private void proveScreen(Device device, PrintWriter out, Consumer<ScreenCheck> proofs) {
+    ScreenCheck check = new ScreenCheck(device, out);
+    proofs.accept(check);
+    out.println("The screen had to find " + check.decidedHits() + " of those hits.");
+    passed += check.passed();
+    failed += check.failed();
+  }
+
+  private boolean withLibrary() {
+    return !spec.commandLine().getParseResult().hasMatchedOption("--variant");
   }
 
   private List<Proof> proofs(Precision precision) {
     List<Proof> proofs = new ArrayList<>();
     variants.list.forEach(variant -> proofs.add(Proof.of(variant, precision)));
-    if (!spec.commandLine().getParseResult().hasMatchedOption("--variant")) {
+    if (withLibrary()) {
       proofs.addAll(Proof.ofLibrary(precision));
     }
     return proofs;

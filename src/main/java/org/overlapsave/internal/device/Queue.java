@@ -42,6 +42,16 @@ public interface Queue extends AutoCloseable {
    */
   void detect(Spectra spectra, Span span, double[] thresholds, int capacity);
 
+  /** As {@link #detect}, with the same hits, but through the screen if the plan has one. */
+  default void screen(Spectra spectra, Span span, double[] thresholds, int capacity) {
+    detect(spectra, span, thresholds, capacity);
+  }
+
+  /** {@return the share of the latest {@link #screen} that the exact kernels did} It waits. */
+  default double redone() {
+    return 1;
+  }
+
   /** Waits for the latest {@link #detect}, and returns what it found. */
   Found found();
 

@@ -27,6 +27,7 @@ import org.overlapsave.internal.opencl.runtime.ClPinned;
 import org.overlapsave.internal.opencl.runtime.Folders;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.opencl.runtime.Sources;
+import org.overlapsave.internal.opencl.screen.ScreenMethod;
 import org.overlapsave.internal.plan.Footprint;
 import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
@@ -66,7 +67,14 @@ public final class ClDevice implements Device {
     this.context = context;
     this.settings = settings;
     this.tuned = tuned;
-    this.ways = plan -> settings.fallbacks().flatMap(each -> Methods.of(plan, each).stream());
+    this.ways =
+        plan ->
+            settings
+                .fallbacks()
+                .flatMap(
+                    each ->
+                        (plan.screened() ? ScreenMethod.of(plan, each) : Methods.of(plan, each))
+                            .stream());
     this.check = new SelfCheck(context, passes);
     this.mostGroups = Long.MAX_VALUE;
     this.faults = new ConcurrentHashMap<>();
@@ -243,6 +251,11 @@ public final class ClDevice implements Device {
   @Override
   public Footprint footprint(Plan plan) {
     return method(plan).map(ClMethod::footprint).orElse(new Footprint(1, 0, 0));
+  }
+
+  @Override
+  public boolean screens() {
+    return ScreenMethod.pays(settings);
   }
 
   @Override

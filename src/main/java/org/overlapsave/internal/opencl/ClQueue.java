@@ -21,6 +21,7 @@ import org.overlapsave.internal.opencl.runtime.Calls;
 import org.overlapsave.internal.opencl.runtime.Commands;
 import org.overlapsave.internal.opencl.runtime.Stopwatch;
 import org.overlapsave.internal.opencl.runtime.Transfers;
+import org.overlapsave.internal.opencl.screen.ScreenBuffers;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.FilterRows;
 import org.overlapsave.internal.plan.Operation;
@@ -39,7 +40,6 @@ public final class ClQueue implements Queue {
   private final ClDevice device;
   private final Commands commands;
   private final Workbench bench;
-  private final long scratchLimit;
   private final HitBuffer hits;
   private final Stopwatch stopwatch;
   private final SumsKernel sumsKernel;
@@ -49,9 +49,8 @@ public final class ClQueue implements Queue {
 
   ClQueue(ClDevice device, long scratchLimit, long mostGroups) {
     this.device = device;
-    this.scratchLimit = Math.min(scratchLimit, device.info().largestBufferBytes());
     this.commands = new Commands(device.context);
-    this.bench = new Workbench(device, commands, mostGroups);
+    this.bench = new Workbench(device, commands, scratchLimit, mostGroups);
     this.stepSamples = Scratch.on(device);
     this.stepResults = Scratch.on(device);
     this.hits = new HitBuffer(device, commands);
@@ -97,25 +96,41 @@ public final class ClQueue implements Queue {
   @Override
   public void convolve(Spectra spectra, Span span, Plane out, int channelRows) {
     boolean scattered = spectra.plan().operation().has(Feature.SCATTERED);
-    launch((ClSpectra) spectra, span, new Output.Stored(out, channelRows, scattered));
+    launch((ClSpectra) spectra, false, span, new Output.Stored(out, channelRows, scattered));
   }
 
   @Override
   public void detect(Spectra spectra, Span span, double[] thresholds, int capacity) {
+    search(spectra, false, span, thresholds, capacity);
+  }
+
+  @Override
+  public void screen(Spectra spectra, Span span, double[] thresholds, int capacity) {
+    search(spectra, true, span, thresholds, capacity);
+  }
+
+  @Override
+  public double redone() {
+    return ScreenBuffers.of(bench).redone();
+  }
+
+  private void search(
+      Spectra spectra, boolean screened, Span span, double[] thresholds, int capacity) {
     launch(
         (ClSpectra) spectra,
+        screened,
         span,
         hits.open(spectra.plan().operation(), span, thresholds, capacity));
     hits.fetch();
   }
 
-  private void launch(ClSpectra spectra, Span span, Output output) {
-    ClMethod method = spectra.method();
+  private void launch(ClSpectra spectra, boolean screened, Span span, Output output) {
+    ClMethod method = screened ? spectra.method() : spectra.method().exact();
     Plan plan = method.plan();
     if (span.scale().scaled()) {
       device.admitScaled(method);
     }
-    for (Tile part : Tiler.byScratch(plan, span.size(), method.footprint(), scratchLimit)) {
+    for (Tile part : Tiler.byScratch(plan, span.size(), method.footprint(), bench.scratchLimit())) {
       method.launch(bench, spectra, span.part(part, plan.operation()), output.part(part));
     }
   }

@@ -13,6 +13,7 @@ import java.util.zip.CRC32C;
 import org.overlapsave.internal.check.PeaksTrial;
 import org.overlapsave.internal.check.Rig;
 import org.overlapsave.internal.check.SumsTrial;
+import org.overlapsave.internal.check.ScreenProof;
 import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Harmonics;
 import org.overlapsave.internal.opencl.method.ClMethod;
@@ -57,6 +58,10 @@ final class SelfCheck {
   private static void trial(ClDevice device, Plan plan, boolean scaled) {
     Operation operation = plan.operation();
     Plan small = plan.with(operation.withFilterLength(Math.min(TAPS, operation.filterLength())));
+    if (plan.screened()) {
+      ScreenProof.verifyOnNoise(device.unchecked(GROUPS), small, scaled);
+      return;
+    }
     long extent =
         Math.min(
             MOST_SAMPLES,

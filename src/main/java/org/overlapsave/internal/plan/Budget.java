@@ -30,9 +30,9 @@ public record Budget(DeviceInfo device, long limit, int slots) {
     return Math.min(limit / 2, device.largestBufferBytes());
   }
 
-  /** {@return the spectra that fit at once, beside a table of twiddles that is as large as one} */
+  /** {@return the spectra that fit at once, beside their twiddles} */
   public long spectra(Plan plan) {
-    return Math.max(1, spectra() / (plan.spectrumBytes() + FilterRows.ENTRY_BYTES) - 1);
+    return Math.max(1, (spectra() - plan.bankBytes(0)) / plan.filterBytes());
   }
 
   public long buffer() {

@@ -14,4 +14,9 @@ public interface Capabilities {
   double cost(Plan plan, Tile size);
 
   Footprint footprint(Plan plan);
+
+  /** {@return whether a screen can be faster on it than the exact kernels} */
+  default boolean screens() {
+    return false;
+  }
 }

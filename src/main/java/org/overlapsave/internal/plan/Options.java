@@ -11,6 +11,7 @@ import org.overlapsave.model.Precision;
  * @param paired whether channel i goes through filter i alone
  * @param shifts the frequencies by which the signal is shifted, or none
  * @param spacing the distance between samples, which a derivative divides by
+ * @param screen whether a search may go through the screen
  */
 public record Options(
     Framing framing,
@@ -22,4 +23,5 @@ public record Options(
     @Nullable Precision precision,
     @Nullable Method method,
     int convLength,
-    long memoryLimit) {}
+    long memoryLimit,
+    boolean screen) {}

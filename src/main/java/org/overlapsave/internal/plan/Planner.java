@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Method;
@@ -76,6 +77,24 @@ public final class Planner {
     }
     possible.sort(Comparator.comparingDouble(Priced::cost));
     return possible.stream().map(Priced::plan).toList();
+  }
+
+  /** {@return the plan with each screen that the device can put before it} */
+  public static List<Plan> screened(Capabilities device, Plan exact) {
+    Operation operation = exact.operation();
+    if (!operation.has(Feature.DETECT)
+        || operation.has(Feature.PAIRED)
+        || operation.decimation() > 1
+        || operation.step().user() != null
+        || operation.step().reach() > 0) {
+      return List.of();
+    }
+    return IntStream.iterate(
+            Plan.SHORTEST_SCREEN, length -> length <= Plan.LONGEST_SCREEN, length -> 2 * length)
+        .filter(length -> length > exact.overlap())
+        .mapToObj(exact::withScreen)
+        .filter(plan -> device.obstacle(plan).isEmpty())
+        .toList();
   }
 
   /** From the shortest length that holds the filter to where the overlap stops mattering. */

@@ -74,7 +74,7 @@ public record Tile(int channel, int channels, int row, int rows, long position, 
   /**
    * {@return the size of the fewest equal parts of a total that are no larger than {@code most}}
    */
-  static long evenShare(long total, long most) {
+  public static long evenShare(long total, long most) {
     return Plan.ceilDiv(total, Plan.ceilDiv(total, Math.max(1, Math.min(total, most))));
   }
 }

@@ -41,6 +41,7 @@ public final class Engine implements AutoCloseable {
   private final KernelClock clock = new KernelClock();
   private final SpectraCache cache;
   private final Plans plans;
+  private final Screening screening;
   private final Scheduler scheduler;
   private final @Nullable DoubleConsumer listener;
   private double work;
@@ -55,7 +56,8 @@ public final class Engine implements AutoCloseable {
     this.budget = Budget.of(device.info(), bank.options().memoryLimit(), bank.history() + 1);
     this.cache = new SpectraCache(budget);
     this.plans = new Plans(device, budget, bank, cache);
-    this.scheduler = new Scheduler(device, budget, clock, cache);
+    this.screening = new Screening(device);
+    this.scheduler = new Scheduler(device, budget, clock, cache, screening);
     // Options that no signal could run with are refused now.
     plans.possible(bank.operation(SampleType.F32), Tile.of(1, 1, 1));
   }
@@ -78,7 +80,7 @@ public final class Engine implements AutoCloseable {
 
   /** {@return the plan of the latest call's longest filters} */
   public Optional<Plan> lastPlan() {
-    return Optional.ofNullable(last);
+    return Optional.ofNullable(last).map(screening::asRun);
   }
 
   /** Runs work while no other thread uses the bank. Afterwards the device has no work left. */
@@ -138,6 +140,7 @@ public final class Engine implements AutoCloseable {
     List<Plans.Planned> planned =
         bank.aligns(length) ? plans.choose(shape) : plans.chooseByLength(shape);
     last = planned.get(0).plan();
+    screening.startCall();
     List<Job> jobs = new ArrayList<>();
     work = 0;
     workDone = 0;

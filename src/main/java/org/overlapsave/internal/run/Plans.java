@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.plan.Bank;
@@ -37,6 +38,12 @@ final class Plans {
   private static final double GROUP_MILLISECONDS = 0.03;
 
   private static final double SENT_BYTES_PER_MILLISECOND = 2e7;
+
+  /** A screen is worth its kernels and its spectra if it takes less than this share of the time. */
+  private static final double SCREEN_SHARE = 0.8;
+
+  /** A screen needs the memory for this many filters, and transforms, at once to be efficient. */
+  private static final int SCREEN_BATCH = 16;
 
   /** After this many plans have failed, the driver is at fault rather than a layout. */
   private static final int MOST_FAILURES = 3;
@@ -89,8 +96,35 @@ final class Plans {
   private List<Planned> planned(List<Group> groups, Shape shape) {
     return groups.stream()
         .sorted(Comparator.comparingInt(group -> -group.length()))
-        .map(group -> new Planned(group, admitted(() -> cheapest(shape, group))))
+        .map(
+            group ->
+                new Planned(group, screened(shape, group, admitted(() -> cheapest(shape, group)))))
         .toList();
+  }
+
+  /**
+   * {@return the plan with the screen that pays best, if one does and works} The exact plan is
+   * chosen without regard to the screen, so that the hits do not depend on it.
+   */
+  private Plan screened(Shape shape, Group group, Plan exact) {
+    if (!options.screen() || !device.screens()) {
+      return exact;
+    }
+    Tile size = size(shape, group);
+    double limit = SCREEN_SHARE * device.cost(exact, size);
+    boolean whole = budget.spectra(exact) >= size.rows();
+    Optional<Plan> best =
+        Planner.screened(device, exact).stream()
+            .filter(plan -> device.cost(plan, size) < limit || cache.has(plan, group))
+            .filter(plan -> budget.spectra(plan) >= (whole ? size.rows() : SCREEN_BATCH))
+            .filter(plan -> SCREEN_BATCH * leastBuffer(plan) <= budget.buffer())
+            .min(Comparator.comparingDouble(plan -> price(shape, group, plan)));
+    try {
+      best.ifPresent(device::admit);
+      return best.orElse(exact);
+    } catch (DeviceException failure) {
+      return exact; // The device keeps the cause among its faults.
+    }
   }
 
   /** {@return the fastest plan that works, whatever method and length the user fixed} */

@@ -38,13 +38,16 @@ final class Scheduler implements AutoCloseable {
   private final Budget budget;
   private final KernelClock clock;
   private final SpectraCache cache;
+  private final Screening screening;
   private final List<Slot> slots = new ArrayList<>();
 
-  Scheduler(Device device, Budget budget, KernelClock clock, SpectraCache cache) {
+  Scheduler(
+      Device device, Budget budget, KernelClock clock, SpectraCache cache, Screening screening) {
     this.device = device;
     this.budget = budget;
     this.clock = clock;
     this.cache = cache;
+    this.screening = screening;
   }
 
   /** {@code done} hears of each tile that has ended. */
@@ -77,6 +80,7 @@ final class Scheduler implements AutoCloseable {
   private void end(int slot, @Nullable Launch launch, Consumer<Tile> done) {
     if (launch != null) {
       launch.job().sink().end(slot(slot), launch);
+      slot(slot).endSearch();
       done.accept(launch.tile());
     }
   }
@@ -129,7 +133,7 @@ final class Scheduler implements AutoCloseable {
 
   Slot slot(int index) {
     if (index == slots.size()) {
-      slots.add(new Slot(device, budget, clock));
+      slots.add(new Slot(device, budget, clock, screening));
     }
     return slots.get(index);
   }

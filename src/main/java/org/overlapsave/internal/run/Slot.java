@@ -2,12 +2,14 @@ package org.overlapsave.internal.run;
 
 import java.nio.ByteBuffer;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
+import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.device.Stretches;
 import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.plan.Budget;
@@ -25,10 +27,13 @@ public final class Slot implements AutoCloseable {
   private final Uploads uploads;
   private final Scratch<Memory> output;
   private final Scratch<Pinned> download;
+  private final Screening screening;
+  private Screening.@Nullable Screened screened;
 
-  Slot(Device device, Budget budget, KernelClock clock) {
+  Slot(Device device, Budget budget, KernelClock clock, Screening screening) {
     this.queue = device.queue(budget.scratch());
     this.clock = clock;
+    this.screening = screening;
     this.uploads = new Uploads(device, queue, budget.buffer());
     this.output = Scratch.on(device, budget.buffer());
     this.download = Scratch.pinned(device, budget.buffer());
@@ -67,9 +72,24 @@ public final class Slot implements AutoCloseable {
     clock.launch(queue, () -> queue.convolve(launch.spectra(), launch.span(), out, channelRows));
   }
 
-  /** As {@link Queue#detect}, on the bank's clock. */
+  /** As {@link Queue#detect}, on the bank's clock, and through the screen where that pays. */
   public void detect(Launch launch, double[] thresholds, int capacity) {
-    clock.launch(queue, () -> queue.detect(launch.spectra(), launch.span(), thresholds, capacity));
+    endSearch();
+    Spectra spectra = launch.spectra();
+    screened = screening.start(spectra.plan(), launch.span().size(), thresholds).orElse(null);
+    clock.launch(
+        queue,
+        screened == null
+            ? () -> queue.detect(spectra, launch.span(), thresholds, capacity)
+            : () -> queue.screen(spectra, launch.span(), thresholds, capacity));
+  }
+
+  /** Notes how the screen did in the latest search, whose hits have been taken. */
+  void endSearch() {
+    if (screened != null) {
+      screening.ended(screened, queue.redone());
+      screened = null;
+    }
   }
 
   /** As {@link Queue#peaks}, but also for integers, whose peaks all count as 1. */

@@ -39,9 +39,13 @@ final class SpectraCache implements AutoCloseable {
     this.budget = budget;
   }
 
+  /** {@return whether the group is prepared for the plan; one with a screen serves without too} */
   boolean has(Plan plan, Group group) {
     return prepared.keySet().stream()
-        .anyMatch(key -> key.plan().equals(plan) && key.group().equals(group));
+        .anyMatch(
+            key ->
+                (plan.screened() ? key.plan() : key.plan().exact()).equals(plan)
+                    && key.group().equals(group));
   }
 
   /** Returns the spectra for a tile. It may close others, so no queue may have work left. */
@@ -60,7 +64,7 @@ final class SpectraCache implements AutoCloseable {
       }
       FilterRows rows = group.rows(filters, plan.operation().precision());
       drop(other -> !used.contains(other), MOST_IDLE_BYTES);
-      drop(other -> true, Math.max(0, budget.spectra() - lent() - bytes(plan, rows.count())));
+      drop(other -> true, Math.max(0, budget.spectra() - lent() - plan.bankBytes(rows.count())));
       spectra = queue.prepare(plan, rows);
       prepared.put(key, spectra);
     }
@@ -124,12 +128,7 @@ final class SpectraCache implements AutoCloseable {
   }
 
   private static long bytes(Spectra spectra) {
-    return bytes(spectra.plan(), spectra.filterCount());
-  }
-
-  /** A device may keep twiddles beside the spectra, which take as much as one of them. */
-  private static long bytes(Plan plan, int filters) {
-    return (filters + 1) * (plan.spectrumBytes() + FilterRows.ENTRY_BYTES);
+    return spectra.plan().bankBytes(spectra.filterCount());
   }
 
   @Override

@@ -23,7 +23,6 @@ public final class Arguments {
   public Arguments(Workbench bench, Transform transform, ClSpectra spectra, Span span) {
     Plan plan = transform.plan();
     Operation operation = plan.operation();
-    int perChannel = transform.perChannel(span.count());
     this.span = span;
     this.precision = operation.precision();
     this.table = spectra.table();
@@ -33,8 +32,16 @@ public final class Arguments {
                 span.signal(),
                 span.channels(),
                 span.signalLength(),
-                Stretches.segments(plan, span, perChannel))
+                Stretches.segments(plan, span, transform.perChannel(span.count())))
             : table; // Any buffer will do for one that is never read.
+    this.struct = struct(transform, span);
+  }
+
+  /** {@return the struct {@code Span} of lib/span.cl} */
+  public static int[] struct(Transform transform, Span span) {
+    Plan plan = transform.plan();
+    Operation operation = plan.operation();
+    int perChannel = transform.perChannel(span.count());
     ByteBuffer bytes =
         ByteBuffer.allocate(12 * Integer.BYTES + 4 * Long.BYTES).order(ByteOrder.nativeOrder());
     bytes.putInt(span.signalLength()).putInt(span.first() + (int) operation.reach());
@@ -44,8 +51,13 @@ public final class Arguments {
     bytes.putInt(span.scale().exponent()).putInt(0);
     bytes.putLong(span.signal().offset()).putLong(span.signal().pitch());
     bytes.putLong(span.origin()).putLong(span.time());
-    this.struct = new int[bytes.capacity() / Integer.BYTES];
+    int[] struct = new int[bytes.capacity() / Integer.BYTES];
     bytes.flip().asIntBuffer().get(struct);
+    return struct;
+  }
+
+  public boolean scaled() {
+    return span.scale().scaled();
   }
 
   /** {@return the values for {@code INPUT} of lib/input.cl} */

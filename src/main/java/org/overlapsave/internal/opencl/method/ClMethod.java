@@ -26,6 +26,11 @@ public interface ClMethod {
   /** Puts filters on the device in the form that its kernels read, and waits. */
   ClSpectra prepare(Workbench bench, FilterRows filters);
 
+  /** {@return the method that a screen wraps, which reads the same spectra; or else this one} */
+  default ClMethod exact() {
+    return this;
+  }
+
   /** Queues the kernels for a span whose footprint fits the scratch memory. */
   void launch(Workbench bench, ClSpectra spectra, Span span, Output output);
 }

@@ -120,10 +120,7 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
 
   /** With no entry, the simplest layout that fits: it asks nothing of warps or registers. */
   private Optional<Layout> plain(Role role, Precision precision, int length) {
-    double picoseconds =
-        number("stage-picoseconds." + precision.label())
-            * Build.log2(length)
-            / hardware.info().computeUnits();
+    double picoseconds = picoseconds(precision, length);
     int least = (int) number("least-group");
     for (int values = 16; values <= 32; values *= 2) {
       int segments = Math.max(1, least * values / length);
@@ -143,7 +140,19 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
   public boolean holds(Layout layout, Precision precision) {
     return layout.valid()
         && layout.groupSize() <= Math.min(hardware.largestGroup(), number("largest-group"))
-        && layout.localBytes(precision)
-            <= Math.max(hardware.localBytes(), (long) number("local-bytes"));
+        && layout.localBytes(precision) <= localBytes();
+  }
+
+  public long localBytes() {
+    return Math.max(hardware.localBytes(), (long) number("local-bytes"));
+  }
+
+  /**
+   * {@return the busy device's time for each point of a transform that has no layout of its own}
+   */
+  public double picoseconds(Precision precision, int length) {
+    return number("stage-picoseconds." + precision.label())
+        * Build.log2(length)
+        / hardware.info().computeUnits();
   }
 }

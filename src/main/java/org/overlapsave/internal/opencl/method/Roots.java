@@ -13,13 +13,13 @@ import org.overlapsave.model.Samples;
  * The table of twiddles that lib/butterflies.cl describes. The table for a length begins with the
  * tables for all shorter ones.
  */
-final class Roots {
+public final class Roots {
   private static final int KEPT_LENGTH = 16384;
   private static final Map<Precision, ByteBuffer> KEPT = new EnumMap<>(Precision.class);
 
   private Roots() {}
 
-  static ByteBuffer table(Precision precision, int length) {
+  public static ByteBuffer table(Precision precision, int length) {
     if (length > KEPT_LENGTH) {
       return compute(precision, length);
     }

@@ -69,7 +69,7 @@ final class SplitMethod extends TransformMethod {
     Precision precision = transform.precision();
     return Stream.concat(
             Stream.of(
-                options.reading(options.onDevice(outer.build("split_first", precision))),
+                transform.firstPass(scaled),
                 options.spanning(transform.rowBuild("split_rows")),
                 options.emitting(options.onDevice(outer.build("split_last", precision)))),
             inner.stream().map(pass -> pass.inPlace(precision, false)))
@@ -80,7 +80,6 @@ final class SplitMethod extends TransformMethod {
   public void launch(Workbench bench, ClSpectra spectra, Span span, Output output) {
     List<Build> builds = builds(span.scale().scaled());
     Commands commands = bench.commands();
-    Precision precision = transform.precision();
     long transforms = transform.count(span.size());
     int filters = span.filters();
     long values = transforms * plan().convLength();
@@ -90,31 +89,13 @@ final class SplitMethod extends TransformMethod {
     Memory roots = spectra.roots();
     Arguments arguments = new Arguments(bench, transform, spectra, span);
 
-    outer.launch(
-        commands,
-        builds.get(0),
-        values,
-        Arguments.of(arguments.input(), arguments.span(), roots, outer.low(), plane, segments));
-    for (ColumnPass pass : inner) {
-      pass.launch(
-          commands,
-          pass.inPlace(precision, true),
-          values,
-          List.of(plane, segments, roots, pass.low()));
-    }
+    transform.forwardColumns(bench, arguments, roots, plane, segments, values);
     bench.deal(
         builds.get(1),
         model.planeGroups(transform.rows(), transforms * rowCount, filters),
         transform.rows().groupSize(),
         List.of(plane, segments, arguments.struct(), rowCount, roots, spectra.spectra()));
-    for (int i = inner.size() - 1; i >= 0; i--) {
-      ColumnPass pass = inner.get(i);
-      pass.launch(
-          commands,
-          pass.inPlace(precision, false),
-          segments,
-          List.of(plane, 0L, roots, pass.low()));
-    }
+    transform.innerColumnsBack(bench, roots, plane, 0, segments);
     outer.launch(
         commands,
         builds.get(2),

@@ -1,9 +1,9 @@
 package org.overlapsave.internal.opencl.method;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Plan;
@@ -37,14 +37,8 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
       int length = Math.max(preferred, plan.convLength() >> (passes * widest));
       Optional<Layout> rows = settings.layout(Role.ROWS, plan.operation(), length);
       if (rows.isPresent()) {
-        List<ColumnPass> columns = new ArrayList<>();
-        for (int top = Build.log2(plan.convLength()); columns.size() < passes; ) {
-          int bits = (int) Plan.ceilDiv(top - Build.log2(length), passes - columns.size());
-          top -= bits;
-          columns.add(new ColumnPass(top, bits));
-        }
-        return Optional.of(
-            new Transform(plan, Role.ROWS, rows.get(), List.copyOf(columns), settings.ptx()));
+        List<ColumnPass> columns = ColumnPass.between(plan.convLength(), length, widest);
+        return Optional.of(new Transform(plan, Role.ROWS, rows.get(), columns, settings.ptx()));
       }
     }
     return Optional.empty();
@@ -77,6 +71,45 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
     return ptx ? build.withNvidiaRegistersFor(rows.resident() * rows.groupSize()) : build;
   }
 
+  /** {@return the kernel that takes the signal through the first pass over columns} */
+  public Build firstPass(boolean scaled) {
+    Builds options = options(scaled);
+    return options.reading(options.onDevice(columns.get(0).build("split_first", precision())));
+  }
+
+  /**
+   * Takes a span's segments through the passes over columns, to {@code values} values of a buffer.
+   */
+  public void forwardColumns(
+      Workbench bench, Arguments arguments, Memory roots, Memory buffer, long offset, long values) {
+    ColumnPass outer = columns.get(0);
+    outer.launch(
+        bench.commands(),
+        firstPass(arguments.scaled()),
+        values,
+        Arguments.of(arguments.input(), arguments.span(), roots, outer.low(), buffer, offset));
+    for (ColumnPass pass : columns.subList(1, columns.size())) {
+      pass.launch(
+          bench.commands(),
+          pass.inPlace(precision(), true),
+          values,
+          List.of(buffer, offset, roots, pass.low()));
+    }
+  }
+
+  /** Takes rows back through all the passes over columns but the last, in place. */
+  public void innerColumnsBack(
+      Workbench bench, Memory roots, Memory buffer, long offset, long values) {
+    for (int i = columns.size() - 1; i > 0; i--) {
+      ColumnPass pass = columns.get(i);
+      pass.launch(
+          bench.commands(),
+          pass.inPlace(precision(), false),
+          values,
+          List.of(buffer, offset, roots, pass.low()));
+    }
+  }
+
   /** {@return the kernels of {@link #toSpectra}, in their order} */
   List<Build> preparing() {
     // Only the length and the values decide a spectrum's order, so most plans share this build.
@@ -88,7 +121,7 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
   }
 
   /** Transforms rows of taps in place, with the FFT that the signal goes through. */
-  void toSpectra(Workbench bench, ClSpectra taps) {
+  public void toSpectra(Workbench bench, ClSpectra taps) {
     long values = (long) taps.filterCount() * plan.convLength();
     List<Build> builds = preparing();
     for (int i = 0; i < columns.size(); i++) {

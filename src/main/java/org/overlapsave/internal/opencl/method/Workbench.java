@@ -1,6 +1,9 @@
 package org.overlapsave.internal.opencl.method;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Plane;
@@ -16,6 +19,13 @@ public final class Workbench implements AutoCloseable {
   private static final int PEAKS_GROUP = 64;
   private static final int NUMBERS_PER_ITEM = 64;
 
+  /** Memory that a method keeps for a queue, beside the scratch memory. */
+  public interface Kept {
+    void close();
+  }
+
+  private final Map<Class<?>, Kept> kept = new HashMap<>();
+  private final long scratchLimit;
   private final Device device;
   private final Commands commands;
   private final long mostGroups;
@@ -23,9 +33,10 @@ public final class Workbench implements AutoCloseable {
   private final Scratch<Memory> keys;
 
   /** {@code mostGroups} limits a launch, so that a small check makes each work-group go round. */
-  public Workbench(Device device, Commands commands, long mostGroups) {
+  public Workbench(Device device, Commands commands, long scratchLimit, long mostGroups) {
     this.device = device;
     this.commands = commands;
+    this.scratchLimit = Math.min(scratchLimit, device.info().largestBufferBytes());
     this.mostGroups = mostGroups;
     this.scratch = Scratch.on(device);
     this.keys = Scratch.on(device);
@@ -37,6 +48,18 @@ public final class Workbench implements AutoCloseable {
 
   public Commands commands() {
     return commands;
+  }
+
+  /**
+   * {@return the most scratch memory that a method may ask for, if it needs more than its least}
+   */
+  public long scratchLimit() {
+    return scratchLimit;
+  }
+
+  /** {@return the one object of this type, which is made on first use and closed with the rest} */
+  public <T extends Kept> T kept(Class<T> type, Function<Workbench, T> make) {
+    return type.cast(kept.computeIfAbsent(type, key -> make.apply(this)));
   }
 
   /** {@return the memory of a method's {@link Footprint}} */
@@ -82,8 +105,9 @@ public final class Workbench implements AutoCloseable {
 
   @Override
   public void close() {
-    try (keys) {
-      scratch.close();
+    try (keys;
+        scratch) {
+      kept.values().forEach(Kept::close);
     }
   }
 }

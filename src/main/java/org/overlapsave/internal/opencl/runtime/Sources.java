@@ -35,7 +35,14 @@ public final class Sources {
           "apply_step",
           "sums",
           "fill",
-          "delay");
+          "delay",
+          "screen_spectra",
+          "screen_rows",
+          "screen_columns",
+          "screen_marks",
+          "screen_redo",
+          "screen_redo_rows",
+          "screen_redo_last");
 
   private static final Map<String, String> EXPANDED = new ConcurrentHashMap<>();
 
@@ -47,7 +54,8 @@ public final class Sources {
         kernel,
         name -> {
           StringBuilder text = new StringBuilder();
-          append(name + ".cl", text, new HashSet<>());
+          append(
+              (name.startsWith("screen_") ? "screen/" : "") + name + ".cl", text, new HashSet<>());
           return text.toString();
         });
   }

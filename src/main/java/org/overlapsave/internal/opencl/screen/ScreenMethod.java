@@ -1,0 +1,200 @@
+package org.overlapsave.internal.opencl.screen;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Span;
+import org.overlapsave.internal.opencl.method.Arguments;
+import org.overlapsave.internal.opencl.method.Builds;
+import org.overlapsave.internal.opencl.method.ClMethod;
+import org.overlapsave.internal.opencl.method.ClSpectra;
+import org.overlapsave.internal.opencl.method.CostModel;
+import org.overlapsave.internal.opencl.method.KernelSettings;
+import org.overlapsave.internal.opencl.method.Methods;
+import org.overlapsave.internal.opencl.method.Output;
+import org.overlapsave.internal.opencl.method.Roots;
+import org.overlapsave.internal.opencl.method.Transform;
+import org.overlapsave.internal.opencl.method.TransformMethod;
+import org.overlapsave.internal.opencl.method.Workbench;
+import org.overlapsave.internal.opencl.runtime.Build;
+import org.overlapsave.internal.plan.FilterRows;
+import org.overlapsave.internal.plan.Footprint;
+import org.overlapsave.internal.plan.Plan;
+import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.model.Method;
+import org.overlapsave.model.Precision;
+
+/**
+ * Searches through the screen, with the hits of the exact method that it wraps.
+ *
+ * <p>The screen cuts the signal into segments of its own length. It transforms them, finds the
+ * largest samples of their convolution with each filter in half precision, and marks those of the
+ * exact method's transforms that lie where a threshold may be reached. These are redone with that
+ * method's arithmetic, so the hits are the same to the last bit.
+ */
+public final class ScreenMethod implements ClMethod {
+  private static final int MARKS_GROUP = 128;
+
+  /** The cost is that of a search in which this share of the samples is marked. */
+  private static final double MARKED_SAMPLES = 1e-7;
+
+  /** The kernels that clear the marks, set them and redo them, each of which has little to do. */
+  private static final int SHORT_KERNELS = 4;
+
+  // The screen's part of the spectra, in the order of allocation.
+  private static final int HALVES = 0;
+  private static final int SIZES = 1;
+  private static final int ROOTS = 2;
+
+  private final Plan plan;
+  private final TransformMethod exact;
+  private final CostModel model;
+  private final HalfSpectra forward;
+  private final HalfInverse inverse;
+  private final Redo redo;
+  private final Map<Boolean, Build> marking = new ConcurrentHashMap<>(2);
+  private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
+
+  private ScreenMethod(
+      Plan plan,
+      TransformMethod exact,
+      KernelSettings settings,
+      HalfSpectra forward,
+      HalfInverse inverse) {
+    this.plan = plan;
+    this.exact = exact;
+    this.model = new CostModel(settings);
+    this.forward = forward;
+    this.inverse = inverse;
+    this.redo =
+        plan.method() == Method.SHARED ? new SharedRedo(exact, settings) : new SplitRedo(exact);
+  }
+
+  /** {@return the way to run a plan that has a screen, if these settings have one} */
+  public static Optional<ClMethod> of(Plan plan, KernelSettings settings) {
+    if (!(Methods.of(plan.exact(), settings).orElse(null) instanceof TransformMethod exact)
+        || (plan.method() != Method.SHARED && exact.transform().columns().isEmpty())) {
+      return Optional.empty();
+    }
+    Plan own = new Plan(plan.operation(), plan.method(), plan.screenLength());
+    return HalfInverse.of(own, settings)
+        .flatMap(
+            inverse ->
+                HalfSpectra.of(own, settings, inverse.tensor())
+                    .map(forward -> new ScreenMethod(plan, exact, settings, forward, inverse)));
+  }
+
+  /** {@return whether a screen is worth considering under these settings} */
+  public static boolean pays(KernelSettings settings) {
+    return settings.number("screen.picoseconds")
+        < settings.picoseconds(Precision.SINGLE, HalfInverse.ROW);
+  }
+
+  @Override
+  public Plan plan() {
+    return plan;
+  }
+
+  @Override
+  public double microseconds(Tile size) {
+    long transforms = forward.transform().count(size);
+    return forward.microseconds(transforms)
+        + inverse.microseconds(transforms, size.rows())
+        + SHORT_KERNELS * model.dependentKernel(0, 0)
+        + plan.redoCost() * Math.min(1, MARKED_SAMPLES * plan.stride()) * exact.microseconds(size);
+  }
+
+  /**
+   * Neither the planes nor the screen's other buffers may outgrow the scratch memory. The planes go
+   * in batches, of which the least has every segment and one pair.
+   */
+  @Override
+  public Footprint footprint() {
+    int lanes = exact.transform().rows().lanes();
+    long transforms = Plan.ceilDiv((long) lanes * plan.hop(), forward.transform().plan().hop());
+    long perRow = (transforms * inverse.zones() + 2) * Integer.BYTES;
+    long segments = transforms * forward.transform().plan().spectrumBytes();
+    long extra = Math.max(segments, 2 * exact.footprint().bytesPerRow());
+    return new Footprint(lanes, perRow, (int) Plan.ceilDiv(extra, perRow));
+  }
+
+  @Override
+  public List<Build> builds(boolean scaled) {
+    return builds.computeIfAbsent(
+        scaled,
+        key ->
+            Stream.of(
+                    forward.builds(key), inverse.builds(), List.of(marking(key)), redo.builds(key))
+                .flatMap(List::stream)
+                .toList());
+  }
+
+  private Build marking(boolean scaled) {
+    return marking.computeIfAbsent(
+        scaled,
+        key -> {
+          Builds options = exact.transform().options(key);
+          Build build = Build.of("screen_marks", plan.operation().precision()).with("LOG_E", 1);
+          return options.emitting(options.onDevice(build.with("LOG_ROWS", inverse.logRows())));
+        });
+  }
+
+  @Override
+  public ClSpectra prepare(Workbench bench, FilterRows filters) {
+    return ClSpectra.prepare(
+        bench,
+        this,
+        filters,
+        taps -> {
+          Memory halves = taps.allocate(filters.count() * forward.bytes());
+          Memory sizes = taps.allocate((long) filters.count() * Float.BYTES);
+          Memory roots = taps.allocate(forward.transform().plan().spectrumBytes());
+          bench
+              .commands()
+              .transfers()
+              .write(Roots.table(plan.operation().precision(), plan.screenLength()), roots, 0);
+          forward.ofFilters(bench, taps, roots, new HalfSpectra.Into(halves, sizes));
+          exact.transform().toSpectra(bench, taps);
+        });
+  }
+
+  @Override
+  public ClMethod exact() {
+    return exact;
+  }
+
+  @Override
+  public void launch(Workbench bench, ClSpectra spectra, Span span, Output output) {
+    ScreenBuffers buffers = ScreenBuffers.of(bench);
+    int transforms = (int) forward.transform().count(span.size());
+    long pairs = (long) transforms * span.filters();
+    Arguments arguments = new Arguments(bench, forward.transform(), spectra, span);
+    HalfSpectra.Into segments = buffers.segments(transforms, forward.bytes());
+    Memory maxima = buffers.maxima(pairs * inverse.zones());
+    forward.ofSegments(bench, spectra, spectra.extra(ROOTS), span, arguments, segments);
+    inverse.launch(bench, segments.halves(), transforms, spectra.extra(HALVES), span, maxima);
+
+    Transform cut = exact.transform();
+    long exactPairs = Plan.ceilDiv(cut.count(span.size()), cut.rows().lanes()) * span.filters();
+    Marks marks = buffers.marks(exactPairs, redo.capacity(exactPairs));
+    bench
+        .commands()
+        .launch(
+            marking(span.scale().scaled()),
+            Plan.ceilDiv(pairs, MARKS_GROUP),
+            MARKS_GROUP,
+            Arguments.of(
+                arguments.span(),
+                Arguments.struct(cut, span),
+                cut.rows().lanes(),
+                maxima,
+                segments.sizes(),
+                spectra.extra(SIZES),
+                marks.arguments(),
+                output));
+    redo.launch(bench, spectra, span, marks, output);
+  }
+}

@@ -1,0 +1,24 @@
+package org.overlapsave.internal.opencl;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.opencl.runtime.ClContext;
+import org.overlapsave.internal.opencl.runtime.Faults;
+import org.overlapsave.testing.Needs;
+
+/** The OpenCL device under test, set up so that the planner takes its screen. */
+public final class ScreenedDevice {
+  private ScreenedDevice() {}
+
+  /** Without tensor cores, the planner is told that the plain screen and launches cost nothing. */
+  public static Device of(Path checks, Faults faults) {
+    ClDevice device = (ClDevice) Needs.openCl();
+    Map<String, String> free =
+        Map.of(
+            "screen.picoseconds", "0", "launch-microseconds", "0", "bytes-per-nanosecond", "1e6");
+    ClContext context =
+        faults == null ? device.context : new ClContext(device.context.hardware, faults);
+    return new ClDevice(context, device.settings.with(free), device.tuned, checks);
+  }
+}
