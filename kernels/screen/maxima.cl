@@ -7,7 +7,7 @@
 #include "screen/halves.cl"
 
 #define ROWS (1 << LOG_ROWS)
-#define WHOLE (ROWS <= 2) // a transform fits a work-group
+#define WHOLE (ROWS <= 4) // a transform fits a work-group
 #define ZONES (WHOLE ? 1 : ROWS < 16 ? ROWS : 16)
 
 INLINE uint larger_of(halves levels) { return max(levels, levels << 16); }

@@ -1,7 +1,7 @@
 // Holds each pair's maxima against its threshold, and lists what the exact kernels must redo.
 // The screen's segments are not theirs, so a zone marks every exact bundle that it overlaps.
 //
-// No sample has been seen to be off by more than 0.5% of its pair's largest, aliased ones included.
+// Rounding moves a sample by up to about 0.4% of its pair's largest, aliased ones included.
 // A zone is passed over only if it stays under the threshold with MARGIN of that largest added.
 #include "lib/output.cl"
 #include "screen/maxima.cl"
@@ -34,7 +34,8 @@ kernel void screen_marks(SPAN, const Span exact, int lanes, global const uint *r
   const uint pair = get_global_id(0), filter = pair / span.transforms, transform = pair % span.transforms;
   if (filter >= span.filters) return;
   const Row row = ROW(filter, 0);
-  const int exponent = max(segment_exponent(span, peaks, transform, 0), segment_exponent(span, peaks, transform, RIDERS - 1));
+  const int exponent = max(segment_exponent(span, peaks, transform, 0),
+                           segment_exponent(span, peaks, transform, RIDERS - 1));
   const real threshold = threshold_for(row.destination, exponent + span.exponent + row.filter.exponent);
 
   // The threshold as an amplitude on the screen. Each spectrum has an rms of 2, and the inverse

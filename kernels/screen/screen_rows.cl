@@ -5,10 +5,11 @@
 // Build options:
 //   SEGMENTS   segments that a work-group keeps in registers; they share each load of a filter
 #include "lib/deal.cl"
-#include "screen/maxima.cl"
-#include "screen/stages.cl"
+#include "screen/product.cl"
+#include "screen/whole.cl"
 
 #define HELD (WHOLE ? ROWS : 1) // rows of each segment in a work-group
+#define AHEAD (HELD < 2 ? 1 : 2) // rows of a filter that are loaded ahead of its turn
 #define AREA_CELLS (SEGMENTS * HELD * TILE_CELLS)
 #define EACH_TILE UNROLL for (int s = 0; s < SEGMENTS; s++) UNROLL for (int r = 0; r < HELD; r++)
 
@@ -23,49 +24,22 @@ INLINE Tile load_tile(global const uint4 *cell) {
   return tile;
 }
 
-// A segment's tile, in the form that makes a complex product three operations.
-typedef struct {
-  halves re[4], sum[4], difference[4];
-} Factor;
-
-INLINE Factor factor_of(const Tile x) {
-  Factor factor;
-  UNROLL for (int e = 0; e < 4; e++) {
-    factor.re[e] = x.re[e];
-    factor.sum[e] = not_hoisted(add2(x.re[e], x.im[e]));
-    factor.difference[e] = not_hoisted(sub2(x.im[e], x.re[e]));
-  }
-  return factor;
-}
-
-INLINE Tile times(const Factor x, const Tile h) {
-  Tile product;
-  UNROLL for (int e = 0; e < 4; e++) {
-    const halves shared = mul2(x.re[e], add2(h.re[e], h.im[e]));
-    product.re[e] = fma2(neg2(h.im[e]), x.sum[e], shared);
-    product.im[e] = fma2(h.re[e], x.difference[e], shared);
-  }
-  return product;
-}
-
 // The plane has a word for each complex number, in an order that is the same in every row.
 INLINE void store_tile(global uint4 *cell, const Tile v) {
   UNROLL for (int e = 0; e < 4; e += 2) {
     const uint2 re = (uint2)(v.re[e], v.re[e + 1]), im = (uint2)(v.im[e], v.im[e + 1]);
-    cell[16 * e] = (uint4)((re & 0xffff) | im << 16, re >> 16 | (im & 0xffff0000));
+    const uint4 words = (uint4)((re & 0xffff) | im << 16, re >> 16 | (im & 0xffff0000));
+#if TENSOR // as a stream, which leaves the cache to the filters
+    asm volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(cell + 16 * e), "r"(words.x), "r"(words.y),
+                 "r"(words.z), "r"(words.w));
+#else
+    cell[16 * e] = words;
+#endif
   }
 }
 
-// The last stage of a whole transform. With two rows, its halves are their sum and difference.
-INLINE halves end_transform(const Stages *stages, const Area area, int s, local halves *desk) {
-  Tile v = multiply_add(stages[0].third, receive(area, s * HELD), zeros(), desk);
-  if (HELD == 1) return largest_levels(v);
-  const Tile sum = multiply_add(stages[HELD - 1].third, receive(area, s * HELD + 1), v, desk);
-  UNROLL for (int e = 0; e < 4; e++) {
-    v.re[e] = fma2(TWO, v.re[e], neg2(sum.re[e]));
-    v.im[e] = fma2(TWO, v.im[e], neg2(sum.im[e]));
-  }
-  return max2(largest_levels(sum), largest_levels(v));
+INLINE Stages stages_of_row(int row) {
+  return stages_for((float)reversed(row, LOG_ROWS) / ROWS, rsqrt((float)ROWS));
 }
 
 kernel void screen_rows(global const uint4 *restrict segments, int first_transform, int transforms,
@@ -74,6 +48,10 @@ kernel void screen_rows(global const uint4 *restrict segments, int first_transfo
   // Filters take turns between two areas, so that each needs a single barrier.
   local uint4 cells[2 * AREA_CELLS];
   local uint maxima[2][SEGMENTS];
+#if HELD == 4 // the last matrices are the same in every warp, and wait here to free registers
+  local Matrix thirds[HELD][32];
+  if (my_warp() < HELD) thirds[my_warp()][my_lane()] = stages_of_row(my_warp()).third;
+#endif
   local halves desk[DESK_WORDS];
   const int item = get_local_id(0), batches_in_row = (transforms + SEGMENTS - 1) / SEGMENTS;
   const Area areas = area_at(cells);
@@ -89,18 +67,21 @@ kernel void screen_rows(global const uint4 *restrict segments, int first_transfo
     Factor x[SEGMENTS][HELD];
     Tile h[HELD];
     Stages stages[HELD];
-    EACH_TILE x[s][r] = factor_of(load_tile(segments + cell_of(first_transform + min(first + s, transforms - 1), row + r)));
+    EACH_TILE { // past the last transform, that one is repeated
+      x[s][r] = factor_of(load_tile(segments + cell_of(first_transform + min(first + s, transforms - 1), row + r)));
+    }
     UNROLL for (int r = 0; r < HELD; r++) {
-      h[r] = load_tile(next + r * 1024);
-      stages[r] = stages_for((float)reversed(row + r, LOG_ROWS) / ROWS, rsqrt((float)ROWS));
+      if (r < AHEAD) h[r] = load_tile(next + r * 1024);
+      stages[r] = stages_of_row(row + r);
     }
 
     for (int filter = hand.first; filter < hand.end; filter++, area ^= 1) {
       const Area mine = moved(areas, area * AREA_CELLS);
       const int pair = filter * transforms + first;
+      UNROLL for (int r = AHEAD; r < HELD; r++) h[r] = load_tile(next + r * 1024);
       EACH_TILE send(mine, s * HELD + r, begin_row(stages[r], rotation, times(x[s][r], h[r]), desk));
       if (filter + 1 < hand.end) next += ROWS * 1024;
-      UNROLL for (int r = 0; r < HELD; r++) h[r] = load_tile(next + r * 1024);
+      UNROLL for (int r = 0; r < AHEAD; r++) h[r] = load_tile(next + r * 1024);
       barrier(CLK_LOCAL_MEM_FENCE);
 #if WHOLE
       if (item < SEGMENTS) {
@@ -109,6 +90,9 @@ kernel void screen_rows(global const uint4 *restrict segments, int first_transfo
       }
       waiting = collects ? pair + item : -1;
       halves levels[SEGMENTS];
+#if HELD == 4
+      UNROLL for (int r = 0; r < HELD; r++) stages[r].third = thirds[r][my_lane()];
+#endif
       UNROLL for (int s = 0; s < SEGMENTS; s++) levels[s] = end_transform(stages, mine, s, desk);
       RAISE(maxima[area], levels, SEGMENTS)
 #else

@@ -103,18 +103,3 @@ INLINE Tile begin_row(const Stages stages, const Rotation rotation, const Tile s
   rotate_part(v.im, rotation);
   return joined(multiply_add(stages.second, as_tile(joined(v)), zeros(), desk));
 }
-
-// The largest levels (maxima.cl) among C + iS and C - iS, without working either out.
-INLINE halves largest_levels(const Tile v) {
-  halves levels[2];
-  UNROLL for (int j = 0; j < 2; j++) {
-    const halves a = v.re[2 * j], b = v.im[2 * j], c = v.re[2 * j + 1], d = v.im[2 * j + 1];
-#if RIDERS == 2
-    levels[j] = max2(add2(abs2(a), abs2(d)), add2(abs2(b), abs2(c)));
-#else
-    const halves squares = fma2(a, a, fma2(b, b, fma2(c, c, mul2(d, d))));
-    levels[j] = fma2(abs2(fma2(neg2(a), d, mul2(b, c))), TWO, squares);
-#endif
-  }
-  return max2(levels[0], levels[1]);
-}

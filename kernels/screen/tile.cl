@@ -11,7 +11,7 @@ typedef struct {
   halves re[4], im[4];
 } Tile;
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
   halves at[4];
 } Matrix;
 

@@ -82,7 +82,7 @@ class ScreenTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {8192, 32768})
+  @ValueSource(ints = {16384, 32768})
   void findsRealValuesInChannelsForASplitTransform(int screenLength) {
     Operation operation =
         Operation.of(SampleType.F32, 3000, Post.VALUE)

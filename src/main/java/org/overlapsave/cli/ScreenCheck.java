@@ -62,7 +62,7 @@ final class ScreenCheck {
     List.of(
             new Sized(search(SampleType.CF32, Post.POWER, 421, 2048, 4096), 128, 96),
             new Sized(search(SampleType.CF32, Post.MAGNITUDE, 3073, 8192, 8192), 64, 48),
-            new Sized(search(SampleType.F32, Post.VALUE, 1025, 4096, 8192), 64, 48),
+            new Sized(search(SampleType.F32, Post.VALUE, 1025, 4096, 16384), 64, 32),
             new Sized(search(SampleType.CF32, Post.POWER, 70_001, 1 << 17, 1 << 19), 12, 10),
             new Sized(search(SampleType.F32, Post.VALUE, 6000, 1 << 14, 1 << 15), 32, 32))
         .forEach(this::prove);

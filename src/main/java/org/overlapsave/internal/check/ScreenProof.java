@@ -69,7 +69,7 @@ public final class ScreenProof {
   public Outcome verify(Plan plan, Scene scene, int filterCount, int events) {
     Operation operation = plan.operation();
     int taps = operation.filterLength();
-    int longest = Math.max(plan.hop(), Math.min(plan.screenLength(), Plan.LONGEST_LOCAL));
+    int longest = Math.max(plan.hop(), Math.min(plan.screenLength(), 2 * Plan.LONGEST_LOCAL));
     int period = Math.max(3 * taps, SPACING * operation.riders() * longest) + 1;
     List<Samples> filters = scene.filters(operation.taps(), taps, filterCount);
     Samples signal = scene.signal(operation.signal(), taps, period, events);

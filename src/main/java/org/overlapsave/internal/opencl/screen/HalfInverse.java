@@ -1,5 +1,9 @@
 package org.overlapsave.internal.opencl.screen;
 
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
+
 import java.util.List;
 import java.util.Optional;
 import org.overlapsave.internal.device.Memory;
@@ -22,14 +26,14 @@ final class HalfInverse {
   static final int ROW = Plan.SHORTEST_SCREEN;
 
   /** A longer transform goes through a plane in device memory. */
-  static final int LONGEST_WHOLE = 2 * ROW;
+  private static final int LONGEST_WHOLE = 4 * ROW;
 
   private static final int GROUP = 512;
   private static final int COLUMNS_GROUP = 128;
   private static final int MOST_ZONES = 16;
 
-  /** The local memory for each row that a work-group holds: two areas of tile.cl, and maxima. */
-  private static final int ROW_BYTES = 2 * 16 * 65 * 16 + 8;
+  /** The local memory for each row that a work-group holds: two areas of tile.cl, and the rest. */
+  private static final int ROW_BYTES = 2 * 16 * 65 * 16 + 520;
 
   /** What plain OpenCL C needs beside that, to stand in for the tensor cores. */
   private static final int DESK_BYTES = 16 * 3 * 128 * Integer.BYTES;
@@ -37,11 +41,14 @@ final class HalfInverse {
   /** A work-group's start on a batch, in filters. */
   private static final double RAMP = 2;
 
-  /** With fewer rows in a work-group, each costs this much of a row more, over their number. */
-  private static final double LOADING = 0.6;
+  /** What a load of a filter costs, in segments; {@code screen.picoseconds} shares it among four. */
+  private static final double LOADING = 0.5;
 
   /** A batch of the plane has this many work-groups' segments, or more if the filters are few. */
   private static final int PLANE_BATCHES = 4;
+
+  /** The most work-groups that share the filters of a batch in the plane. */
+  private static final int MOST_SHARES = 16;
 
   private final Plan own;
   private final boolean tensor;
@@ -67,7 +74,7 @@ final class HalfInverse {
   static Optional<HalfInverse> of(Plan own, KernelSettings settings) {
     boolean tensor = settings.number("screen.tensor") > 0;
     long room = (settings.localBytes() - (tensor ? 0 : DESK_BYTES)) / ROW_BYTES;
-    int segments = (int) Math.min(room, (long) settings.number("screen.rows")) / held(own);
+    int segments = (int) Math.min(room, Math.max(held(own), (long) settings.number("screen.rows"))) / held(own);
     return segments < 1 || (tensor && !settings.ptx()) || settings.hardware().largestGroup() < GROUP
         ? Optional.empty()
         : Optional.of(new HalfInverse(own, settings, segments));
@@ -75,7 +82,7 @@ final class HalfInverse {
 
   /** {@return the rows of each segment that a work-group holds} */
   private static int held(Plan own) {
-    return own.convLength() == LONGEST_WHOLE ? 2 : 1;
+    return own.convLength() <= LONGEST_WHOLE ? own.convLength() / ROW : 1;
   }
 
   private Build build(String kernel) {
@@ -117,8 +124,7 @@ final class HalfInverse {
 
   double microseconds(long transforms, int filters) {
     long batches = batches(transforms);
-    int together = segments * held(own);
-    double turn = 1e-6 * picoseconds * units * ROW * (together + LOADING) / (1 + LOADING / 4);
+    double turn = 1e-6 * picoseconds * units * ROW * held(own) * (segments + LOADING) / (1 + LOADING / 4);
     double turns = Plan.ceilDiv(batches * filters, units) + RAMP * Plan.ceilDiv(batches, units);
     double spectra = (double) batches * held(own) * ROW * Integer.BYTES;
     if (whole()) {
@@ -167,6 +173,19 @@ final class HalfInverse {
   }
 
   private void launchRows(Workbench bench, int transforms, int filters, List<Object> arguments) {
-    bench.deal(builds.get(0), Math.min(units, batches(transforms) * filters), GROUP, arguments);
+    bench.deal(builds.get(0), groups(transforms, filters), GROUP, arguments);
+  }
+
+  /**
+   * An even deal is best, unless the filters must come from memory for several batches. Then each
+   * batch gets a whole number of work-groups, so that they all want the same filters at once.
+   */
+  private long groups(int transforms, int filters) {
+    long batches = batches(transforms);
+    if (whole() || transforms <= segments) {
+      return Math.min(units, batches * filters);
+    }
+    ToDoubleFunction<Integer> turns = shares -> Plan.ceilDiv(batches * shares, units) * (Plan.ceilDiv(filters, shares) + RAMP);
+    return batches * IntStream.rangeClosed(1, Math.min(filters, MOST_SHARES)).boxed().min(Comparator.comparingDouble(turns)).orElseThrow();
   }
 }

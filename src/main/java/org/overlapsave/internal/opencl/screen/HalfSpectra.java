@@ -75,7 +75,7 @@ final class HalfSpectra {
   /** {@code own} has the screen's length as its convolution length. */
   static Optional<HalfSpectra> of(Plan own, KernelSettings settings, boolean tensor) {
     Precision precision = own.operation().precision();
-    int length = own.convLength() <= HalfInverse.LONGEST_WHOLE ? own.convLength() : HalfInverse.ROW;
+    int length = own.convLength() <= Plan.LONGEST_LOCAL ? own.convLength() : HalfInverse.ROW;
     double picoseconds = settings.picoseconds(precision, length) * SLOWER;
     int resident = precision == Precision.SINGLE && length == HalfInverse.ROW ? 2 : 1;
     Layout rows = new Layout(length, length / GROUP, 1, 1, 0, resident, false, picoseconds, 1);
