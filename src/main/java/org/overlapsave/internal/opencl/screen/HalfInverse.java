@@ -1,11 +1,10 @@
 package org.overlapsave.internal.opencl.screen;
 
 import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.function.ToDoubleFunction;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.opencl.method.CostModel;
@@ -41,7 +40,9 @@ final class HalfInverse {
   /** A work-group's start on a batch, in filters. */
   private static final double RAMP = 2;
 
-  /** What a load of a filter costs, in segments; {@code screen.picoseconds} shares it among four. */
+  /**
+   * What a load of a filter costs, in segments; {@code screen.picoseconds} shares it among four.
+   */
   private static final double LOADING = 0.5;
 
   /** A batch of the plane has this many work-groups' segments, or more if the filters are few. */
@@ -74,7 +75,9 @@ final class HalfInverse {
   static Optional<HalfInverse> of(Plan own, KernelSettings settings) {
     boolean tensor = settings.number("screen.tensor") > 0;
     long room = (settings.localBytes() - (tensor ? 0 : DESK_BYTES)) / ROW_BYTES;
-    int segments = (int) Math.min(room, Math.max(held(own), (long) settings.number("screen.rows"))) / held(own);
+    int segments =
+        (int) Math.min(room, Math.max(held(own), (long) settings.number("screen.rows")))
+            / held(own);
     return segments < 1 || (tensor && !settings.ptx()) || settings.hardware().largestGroup() < GROUP
         ? Optional.empty()
         : Optional.of(new HalfInverse(own, settings, segments));
@@ -124,7 +127,8 @@ final class HalfInverse {
 
   double microseconds(long transforms, int filters) {
     long batches = batches(transforms);
-    double turn = 1e-6 * picoseconds * units * ROW * held(own) * (segments + LOADING) / (1 + LOADING / 4);
+    double turn =
+        1e-6 * picoseconds * units * ROW * held(own) * (segments + LOADING) / (1 + LOADING / 4);
     double turns = Plan.ceilDiv(batches * filters, units) + RAMP * Plan.ceilDiv(batches, units);
     double spectra = (double) batches * held(own) * ROW * Integer.BYTES;
     if (whole()) {
@@ -185,7 +189,12 @@ final class HalfInverse {
     if (whole() || transforms <= segments) {
       return Math.min(units, batches * filters);
     }
-    ToDoubleFunction<Integer> turns = shares -> Plan.ceilDiv(batches * shares, units) * (Plan.ceilDiv(filters, shares) + RAMP);
-    return batches * IntStream.rangeClosed(1, Math.min(filters, MOST_SHARES)).boxed().min(Comparator.comparingDouble(turns)).orElseThrow();
+    ToDoubleFunction<Integer> turns =
+        shares -> Plan.ceilDiv(batches * shares, units) * (Plan.ceilDiv(filters, shares) + RAMP);
+    return batches
+        * IntStream.rangeClosed(1, Math.min(filters, MOST_SHARES))
+            .boxed()
+            .min(Comparator.comparingDouble(turns))
+            .orElseThrow();
   }
 }
