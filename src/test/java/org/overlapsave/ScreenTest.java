@@ -1,5 +1,10 @@
 package org.overlapsave;
 
+import java.util.stream.DoubleStream;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -11,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Scene;
@@ -115,6 +121,44 @@ class ScreenTest {
               exactHits(Search.atLeast(each)).stream()
                   .map(hit -> List.of(hit.filter(), hit.sample()))
                   .toList());
+    }
+  }
+
+  /** Each seed is a few builds; -Dols.screenKinds=N draws more. */
+  static IntStream seeds() {
+    return IntStream.range(0, Integer.getInteger("ols.screenKinds", 1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void changesNoHitWhateverTheOptions(int seed) {
+    Random random = new Random(new SplittableRandom(seed).nextLong());
+    Scenario.Kind kind =
+        Stream.generate(() -> Scenario.Kind.draw(random, false))
+            .filter(each -> each.searchable() && !each.paired() && each.decimation() == 1 && each.post() != Post.DERIVATIVE)
+            .findFirst()
+            .orElseThrow();
+    int taps = seed % 3 == 2 ? 1 + random.nextInt(20_000) : 1 + random.nextInt(900);
+    int length = 60_000 + random.nextInt(60_000) + 20 * taps;
+    Scenario job =
+        new Scenario(
+            Noise.filters(kind.signal(), length, kind.channels() ? 2 : 1, random.nextLong()),
+            IntStream.range(0, 20).mapToObj(f -> Noise.signal(kind.taps(), Math.max(1, taps - f), f)).toList(),
+            false,
+            Scenario.pick(random, Mode.values()),
+            -1,
+            random.nextBoolean(),
+            IntStream.range(0, kind.shifts()).mapToDouble(i -> i + 0.625).toArray(),
+            1,
+            kind.post(),
+            1);
+    long limit = Scenario.pick(random, 1L << 29, 1L << 33);
+    try (FilterBank exact = job.builder(null).memoryLimit(limit).screen(false).open(() -> device);
+        FilterBank bank = job.builder(null).memoryLimit(limit).open(() -> device)) {
+      double[] top = exact.detect(job.channels(), Search.all().top(5)).values();
+      Search search = Search.atLeast(DoubleStream.of(top).min().orElseThrow() * 0.999).withValue();
+      assertThat(bank.detect(job.channels(), search)).hasSizeGreaterThan(4).isEqualTo(exact.detect(job.channels(), search));
+      assertThat(screened(bank)).isTrue();
     }
   }
 
