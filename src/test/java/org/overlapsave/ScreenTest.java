@@ -1,16 +1,15 @@
 package org.overlapsave;
 
-import java.util.stream.DoubleStream;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,7 +134,12 @@ class ScreenTest {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     Scenario.Kind kind =
         Stream.generate(() -> Scenario.Kind.draw(random, false))
-            .filter(each -> each.searchable() && !each.paired() && each.decimation() == 1 && each.post() != Post.DERIVATIVE)
+            .filter(
+                each ->
+                    each.searchable()
+                        && !each.paired()
+                        && each.decimation() == 1
+                        && each.post() != Post.DERIVATIVE)
             .findFirst()
             .orElseThrow();
     int taps = seed % 3 == 2 ? 1 + random.nextInt(20_000) : 1 + random.nextInt(900);
@@ -143,7 +147,9 @@ class ScreenTest {
     Scenario job =
         new Scenario(
             Noise.filters(kind.signal(), length, kind.channels() ? 2 : 1, random.nextLong()),
-            IntStream.range(0, 20).mapToObj(f -> Noise.signal(kind.taps(), Math.max(1, taps - f), f)).toList(),
+            IntStream.range(0, 20)
+                .mapToObj(f -> Noise.signal(kind.taps(), Math.max(1, taps - f), f))
+                .toList(),
             false,
             Scenario.pick(random, Mode.values()),
             -1,
@@ -157,8 +163,10 @@ class ScreenTest {
         FilterBank bank = job.builder(null).memoryLimit(limit).open(() -> device)) {
       double[] top = exact.detect(job.channels(), Search.all().top(5)).values();
       Search search = Search.atLeast(DoubleStream.of(top).min().orElseThrow() * 0.999).withValue();
-      assertThat(bank.detect(job.channels(), search)).hasSizeGreaterThan(4).isEqualTo(exact.detect(job.channels(), search));
-      assertThat(screened(bank)).isTrue();
+      assertThat(bank.detect(job.channels(), search))
+          .hasSizeGreaterThan(4)
+          .isEqualTo(exact.detect(job.channels(), search));
+      assertThat(screened(bank)).as("%s with %d taps: %s", kind, taps, device.faults()).isTrue();
     }
   }
 

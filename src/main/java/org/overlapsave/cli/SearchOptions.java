@@ -58,6 +58,11 @@ final class SearchOptions {
   @Option(names = "--with-value", description = "Add the convolved sample to each hit, as re,im.")
   private boolean withValue;
 
+  @Option(
+      names = "--no-screen",
+      description = "Do not screen in half precision first. The hits are the same either way.")
+  private boolean noScreen;
+
   /** Reads a number of rows, or {@code all}. */
   static final class Across implements ITypeConverter<Integer> {
     @Override
@@ -85,7 +90,7 @@ final class SearchOptions {
   }
 
   BankBuilder configure(BankBuilder builder, BankOptions bank) {
-    return builder.post(statistic(bank));
+    return builder.post(statistic(bank)).screen(!noScreen);
   }
 
   HitWriter.HitColumns columns(BankOptions bank, JobInputs inputs) {

@@ -152,11 +152,6 @@ public final class ClSpectra implements Spectra {
     return owned.get(2);
   }
 
-  /** {@return what the method added with {@link #allocate}, in that order} */
-  public Memory extra(int index) {
-    return owned.get(3 + index);
-  }
-
   @Override
   public Plan plan() {
     return method.plan();
