@@ -55,7 +55,7 @@ public final class ClQueue implements Queue {
     this.stepResults = Scratch.on(device);
     this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
-    this.sumsKernel = new SumsKernel(bench, this.scratchLimit);
+    this.sumsKernel = new SumsKernel(bench, bench.scratchLimit());
   }
 
   /** {@return what a method that is none of the device's own prepares its filters with} */

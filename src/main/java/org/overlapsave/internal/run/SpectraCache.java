@@ -76,7 +76,7 @@ final class SpectraCache implements AutoCloseable {
    */
   long room(List<Job> jobs) {
     return budget.spectra()
-        - 3 * jobs.stream().mapToLong(job -> bytes(job.plan(), job.tile().rows())).sum();
+        - 3 * jobs.stream().mapToLong(job -> job.plan().bankBytes(job.tile().rows())).sum();
   }
 
   /**
