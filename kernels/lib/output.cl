@@ -42,7 +42,11 @@ INLINE Row row_of(const Filter filter, const Destination destination) {
 // One rider's sample out of a transform's value, as the step must see it.
 INLINE cplx sample_in(cplx v, const int rider, ulong phase, int exponent) {
   const cplx y = RIDERS == 2 ? (cplx)(rider ? v.y : v.x, 0) : SHIFTED ? turned_back(v, phase) : v;
-  return SCALED && DEGREE == 0 ? scaled_pair(y, exponent) : y;
+#if SCALED && DEGREE == 0
+  return scaled_pair(y, exponent);
+#else
+  return y;
+#endif
 }
 
 // Without REACH, the three arrays are the same.

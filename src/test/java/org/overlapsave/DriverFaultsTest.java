@@ -1,5 +1,7 @@
 package org.overlapsave;
 
+import org.junit.jupiter.params.provider.CsvSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,24 +57,23 @@ class DriverFaultsTest {
     };
   }
 
-  @Test
-  void layoutsThatNeedMoreLocalMemoryOrNewerPtxGiveWayToPlainOpenCl() {
+  /** An H100 whose driver refuses the builds that have an option. The others run as plain OpenCL C. */
+  @ParameterizedTest
+  @CsvSource({"-DBUFFERS=2, too much shared data", "-DNVIDIA=1, PTX is too new"})
+  void aLayoutThatDoesNotBuildGivesWayToAPlainerOne(String option, String refusal) {
     Faults old =
         new Faults() {
           @Override
           public String options(Build build) {
-            if (build.options().contains("-DNVIDIA=1") && build.kernel().equals("shared_memory")) {
-              throw new DeviceException(
-                  build.options().contains("-DBUFFERS=2")
-                      ? "too much shared data"
-                      : "PTX is too new");
+            if (build.kernel().equals("shared_memory") && build.options().contains(option)) {
+              throw new DeviceException("%s", refusal);
             }
-            return build.options();
+            return build.options().replace("-DNVIDIA=1", "-DNVIDIA=0").replaceAll(" -cl-nv-\\S+", "");
           }
         };
     Device device = FaultyDevice.posing(" 470", 9, old, passes);
     assertRight(builder().convLength(4096), device);
-    assertThat(device.faults()).containsExactly("PTX is too new", "too much shared data");
+    assertThat(device.faults()).containsExactly(refusal);
   }
 
   @Test

@@ -90,9 +90,11 @@ public final class Tiler {
     if (footprint.bytesPerRow() > 0) {
       room = Math.min(room, Math.max(1 + extra, bytes / footprint.bytesPerRow()));
     }
-    long rows = Tile.evenShare(tile.rows(), room - extra);
-    long bundles = room / (rows + extra);
     long perChannel = Math.max(1, Plan.ceilDiv(plan.transforms(tile.count()), footprint.bundle()));
+    // A launch reads each spectrum once and transforms each segment once, so it needs some of both.
+    long some = Math.min(Math.min(BATCH / 2, perChannel * tile.channels()), room / MANY_ROWS / 4);
+    long rows = Tile.evenShare(tile.rows(), room / Math.max(1, some) - extra);
+    long bundles = room / (rows + extra);
     long width = plan.samples(Tile.evenShare(perChannel, bundles) * footprint.bundle());
     return tile.cut(bundles / perChannel, rows, width);
   }

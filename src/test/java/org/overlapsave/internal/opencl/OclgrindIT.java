@@ -36,7 +36,7 @@ class OclgrindIT {
 
   @Test
   void plantedStrayReadIsFound() throws Exception {
-    plant("lib/span.cl", "< (uint)length ?", "<= (uint)length ?");
+    plant("lib/input.cl", "< (uint)length ?", "<= (uint)length ?");
     assertThat(simulate("first").err()).contains("Invalid read");
   }
 
