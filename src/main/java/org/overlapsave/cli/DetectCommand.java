@@ -10,6 +10,7 @@ import org.overlapsave.BankBuilder;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hits;
 import org.overlapsave.Search;
+import org.overlapsave.internal.host.Shard;
 import org.overlapsave.io.HitOutput;
 import org.overlapsave.io.HitWriter;
 import org.overlapsave.io.JobInputs;
@@ -17,6 +18,9 @@ import org.overlapsave.io.Meter;
 import org.overlapsave.io.ReaderGoneException;
 import org.overlapsave.io.Relay;
 import org.overlapsave.io.SignalInput;
+import org.overlapsave.io.parts.PartRun;
+import org.overlapsave.model.InputException;
+import org.overlapsave.table.WholeFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -42,8 +46,15 @@ final class DetectCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "Write the hits here, not to standard output.")
+      description =
+          "Write the hits here, not to standard output. With --shard, the folder of all parts.")
   private @Nullable Path out;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Do part I of N, from 0, unless it is finished. 'ols merge' joins the parts.")
+  private @Nullable String shard;
 
   @Mixin private BankOptions bankOptions;
   @Mixin private InputOptions input;
@@ -51,6 +62,17 @@ final class DetectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Search search = searchOptions.search();
+    if (shard == null) {
+      searchWhole(search);
+    } else if (out == null || out.equals(WholeFile.STANDARD)) {
+      throw new InputException("--shard needs --out DIR, the folder of all parts");
+    } else {
+      searchPart(search, Shard.parse(shard), out);
+    }
+    return ExitCode.OK;
+  }
+
+  private void searchWhole(Search search) throws IOException {
     PrintWriter terminal = spec.commandLine().getOut();
     try (FileJob job =
             new FileJob(
@@ -65,7 +87,28 @@ final class DetectCommand implements Callable<Integer> {
     } catch (ReaderGoneException expected) {
       // As after head, nobody wants the rest.
     }
-    return ExitCode.OK;
+  }
+
+  private void searchPart(Search search, Shard part, Path folder) throws IOException {
+    PrintWriter messages = spec.commandLine().getErr();
+    PartInputs given = new PartInputs(spec, input, bankOptions.postFile);
+    try (PartRun run = PartRun.begin(folder, part, given.named());
+        FileJob job = new FileJob(input, List.of(run.file()), messages);
+        JobInputs inputs = job.read(bankOptions)) {
+      given.describe(run, inputs, job.meter());
+      job.endProgress();
+      if (run.finished()) {
+        messages.println(run.file() + " is finished already.");
+        return;
+      }
+      try (FilterBank bank = job.open(builder(inputs, job.meter()))) {
+        Search own = search.shard(part.index(), part.count());
+        Hits[] hits = new Hits[1];
+        job.onSignal(() -> hits[0] = bank.detect(inputs.signal().source(), own));
+        job.endProgress();
+        run.finish(hits[0], searchOptions.columns(bankOptions, inputs));
+      }
+    }
   }
 
   private BankBuilder builder(JobInputs inputs, Meter meter) {

@@ -39,6 +39,7 @@ public final class Main {
           CompareCommand.class,
           ConvolveCommand.class,
           DetectCommand.class,
+          MergeCommand.class,
           GenerateCommand.class,
           RandomCommand.class,
           FileCommand.class,

@@ -94,6 +94,14 @@ class DetectCommandTest {
     assertThat(hits.lines()).hasSize(1 + 68);
     assertHits(hits, Files.readString(data.resolve("hits-power-64.csv")));
     assertHits(detect(options + " --top 1").out(), "filter,sample,power\n0,63688,352.4503");
+
+    String event = detect(options + " --threshold 64 --peaks 4096 --across all --with-value").out();
+
+    assertThat(event).hasLineCount(2).startsWith("filter,sample,power,re,im\n0,63688,352.4");
+    String[] cells = event.strip().split(",");
+    double re = Double.parseDouble(cells[cells.length - 2]);
+    double im = Double.parseDouble(cells[cells.length - 1]);
+    assertThat(Math.atan2(im, re)).as("NumPy's phase").isCloseTo(2.236824, withinPercentage(1e-2));
   }
 
   private Ols detect(String options) {
