@@ -5,7 +5,8 @@
 #SBATCH --requeue
 #SBATCH --open-mode=append
 
-modules=$1 java=$2 jar=$3 out=$4 command=$5 shards=${6:-}
+# Then come the number of shards, or for the last job the array's id, and options for ols.
+modules=$1 java=$2 jar=$3 out=$4 command=$5
 
 # Slurm sends USR1 shortly before the time limit, which --requeue alone does not cover.
 out_of_time='' sweep=''
@@ -21,9 +22,23 @@ if [[ -n $modules ]]; then
   module load "${names[@]}" || exit
 fi
 
-if [[ $command == analyse ]]; then
-  exec "$java" -jar "$jar" analyse "$out" --out "$out"
-fi
+case $command in
+  analyse)
+    exec "$java" -jar "$jar" analyse "$out" --out "$out" "${@:7}"
+    ;;
+  detect)
+    "$java" -jar "$jar" detect --out "$out" --shard "$SLURM_ARRAY_TASK_ID/$6" "${@:7}" || exit
+    exec touch "$out/logs/.accepted-$SLURM_ARRAY_JOB_ID"
+    ;;
+  merge)
+    # If every task was refused, the folder's parts may be complete, but of an earlier search.
+    if [[ ! -e $out/logs/.accepted-$6 ]]; then
+      echo "No task of array $6 succeeded, so nothing is merged; see $out/logs/detect-$6_*.log" >&2
+      exit 1
+    fi
+    exec "$java" -jar "$jar" merge "$out" --out "$out/hits.csv"
+    ;;
+esac
 
 rows() {
   cat "$out"/measurements*.csv "$out"/rounds*.csv 2>/dev/null | grep -vc '^variant,'
@@ -31,7 +46,7 @@ rows() {
 
 rows_before=$(rows)
 trap stop TERM
-"$java" -jar "$jar" sweep --out "$out" --shard "$SLURM_ARRAY_TASK_ID/$shards" "${@:7}" &
+"$java" -jar "$jar" sweep --out "$out" --shard "$SLURM_ARRAY_TASK_ID/$6" "${@:7}" &
 sweep=$!
 [[ -z $out_of_time ]] || stop
 # A trap ends 'wait' early, while the sweep still holds its lock.
