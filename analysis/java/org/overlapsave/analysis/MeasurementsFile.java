@@ -111,13 +111,14 @@ final class MeasurementsFile {
     if (row.cells().size() <= last) {
       return false;
     }
-    if (!Measurement.COLUMNS.contains(names(header).get(last))) {
+    // A table without a status comes from another program or an editor, and no sweep was cut off.
+    if (column("status") < 0 || !Measurement.COLUMNS.contains(names(header).get(last))) {
       return true;
     }
     if (names(header).get(last).equals("round")) {
       return Measurement.ROUND_WORDS.containsValue(row.text(last).toLowerCase(Locale.ROOT));
     }
-    String state = column("status") < 0 ? Status.OK.label() : text(row, "status");
+    String state = text(row, "status");
     return Arrays.stream(Status.values())
         .filter(status -> status.label().equalsIgnoreCase(state))
         .map(lastOfStatus::get)

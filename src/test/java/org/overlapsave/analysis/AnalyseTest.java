@@ -178,8 +178,7 @@ class AnalyseTest {
             """
         Variant;Precision;Signal Length;Filter Length;Filter Count;Channel Count;Method;Device ms;Device ms error;Device
         C2C;single;4096;65;2;1;cuDNN;8;0,32;gpu
-        ../half;single;4096;65;2;3;=x;4;;gpu
-        """);
+        ../half;single;4096;65;2;3;=x;4;;gpu""");
     Ols ols = Ols.run("analyse", ours, theirs, "--out", folder, "--baseline", "CUDNN");
     assertThat(ols.out())
         .contains("shared is 8.00 ± 0.40 times as fast as cuDNN and fft 4.00 ± 0.16 times");
