@@ -28,6 +28,7 @@ class Choice(NamedTuple):
 
     method: str
     conv_length: int
+    screened: bool
 
 
 class Bank:
@@ -52,6 +53,7 @@ class Bank:
         precision: single or double. By default it is double if the signal or the filters are.
         method: shared or fft. By default it is the faster.
         conv_length: The FFT size of a segment. By default it is the fastest.
+        screen: Let searches first screen in half precision. The hits are the same either way.
         memory_limit: The bytes of device memory that calls may take.
         channel_axis: 0 if each row of a signal is a channel, 1 if each column is.
         signal_format: s16, cs16, cs8 or cu8, if signals are the integers of such a recording.
@@ -80,6 +82,7 @@ class Bank:
         precision: str | None = None,
         method: str | None = None,
         conv_length: int | None = None,
+        screen: bool = True,
         memory_limit: int | None = None,
         channel_axis: int | None = None,
         signal_format: str | None = None,
@@ -111,6 +114,7 @@ class Bank:
                 "precision": precision and _jvm.constant("model.Precision", precision),
                 "method": method and _jvm.constant("model.Method", method),
                 "convLength": conv_length and _jvm.integer("conv_length", conv_length),
+                "screen": bool(screen),
                 "memoryLimit": memory_limit and _jvm.integer("memory_limit", memory_limit, 64),
             }
 
@@ -130,7 +134,9 @@ class Bank:
         choice = _jvm.call(lambda: self._session.latest.lastChoice().orElse(None))
         if choice is None:
             return None
-        return Choice(str(choice.method().label()), int(choice.convLength()))
+        return Choice(
+            str(choice.method().label()), int(choice.convLength()), bool(choice.screened())
+        )
 
     @overload
     def convolve(self, signal: ArrayLike | DeviceArray, out: DeviceArray) -> DeviceArray: ...

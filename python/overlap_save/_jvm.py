@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 import operator
 import os
 import threading
@@ -33,6 +34,9 @@ def _after_fork() -> None:
     forked = jpype.isJVMStarted() or _loading.locked()
     if forked:
         jpype.config.onexit = False
+        # JPype follows Python's garbage collections with Java's, which would never end.
+        hooks = gc.callbacks
+        hooks[:] = [hook for hook in hooks if getattr(hook, "__module__", None) != "_jpype"]
 
 
 if hasattr(os, "register_at_fork"):

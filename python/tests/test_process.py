@@ -47,7 +47,8 @@ def test_signals_stay_with_python_and_end_a_long_call(tmp_path, device):
 
 def test_forked_child_is_told_of_spawn_which_works(tmp_path):
     script = """
-        import multiprocessing, os, sys
+        import gc, multiprocessing, os, signal, sys
+        held = []
         def work(value):
             return round(Bank([2.0], device="jvm").convolve([value])[0, 0])
         if __name__ == "__main__":
@@ -55,6 +56,10 @@ def test_forked_child_is_told_of_spawn_which_works(tmp_path):
                 print(pool.apply(work, [1]), flush=True)
             inherited = Bank([1.0], device="jvm")
             if os.fork() == 0:
+                signal.alarm(60)
+                for _ in range(3):  # JPype would have Java collect as memory grows.
+                    held.append([bytes(1000) + bytes([n % 256]) for n in range(50_000)])
+                    gc.collect()
                 try:
                     inherited.convolve([1])
                 except RuntimeError as error:

@@ -195,9 +195,14 @@ def test_hits_equal_a_selection_in_numpy():
     ("bank_options", "search", "arguments"),
     [
         (
-            {"shift": [0.1, 0.2], "decimate": 2},
-            {"top": 9, "peaks": 4, "with_value": True},
-            "--shift 0.1,0.2 --decimate 2 --top 9 --peaks 4 --with-value",
+            {"shift": [0.1, 0.2], "decimate": 2, "screen": False},
+            {"top": 9, "peaks": 40, "across": "all", "with_value": True},
+            "--shift 0.1,0.2 --decimate 2 --no-screen --top 9 --peaks 40 --across all --with-value",
+        ),
+        (
+            {},
+            {"threshold": [2e10, 4e10], "harmonics": [1, 4], "peaks": 3, "across": 1},
+            "--threshold 2e10,4e10 --harmonics 1,4 --peaks 3 --across 1",
         ),
     ],
 )
@@ -211,7 +216,16 @@ def test_hits_are_those_of_the_command(tmp_path, bank_options, search, arguments
     header, *rows = csv.reader(line for line in text.splitlines() if not line.startswith("#"))
     hits = Bank(filters, device="jvm", **bank_options).detect(signal, **search)
     assert [name.replace("value", "power") for name in hits.dtype.names] == header
-    assert_close(np.array(hits.tolist()), np.array(rows, float))
+    assert rows
+    np.testing.assert_allclose(hits.tolist(), np.array(rows, float), rtol=1e-9)
+
+
+def test_shards_share_out_the_hits():
+    signal, bank = noise(5000), Bank(noise((6, 9)), device="jvm")
+    parts = [bank.detect(signal, 5e9, shard=(i, 3)) for i in range(3)]
+    whole, fields = bank.detect(signal, 5e9), ["filter", "sample"]
+    assert max(map(len, parts)) < len(whole)
+    assert sorted(np.concatenate(parts)[fields].tolist()) == whole[fields].tolist()
 
 
 @pytest.mark.parametrize("device", ["jvm", "cpu"])
@@ -240,7 +254,7 @@ def test_own_step_method_and_device_index(tmp_path):
     index = [device.kind for device in devices()].index("cpu")
     bank = Bank([2.0], device=index, post_file=step, method="fft", conv_length=512)
     assert_close(bank.convolve([1, 9, 3]), np.array([[2, 19, 8]]))
-    assert bank.last_choice[:2] == ("fft", 512)
+    assert bank.last_choice == ("fft", 512, False)
     assert bank.device == devices()[index]
     assert bank.detect([1, 9, 3], top=1).tolist() == [(0, 1, pytest.approx(19))]
 
