@@ -24,7 +24,7 @@ public final class Analysis {
    *     it is empty, the device's name
    * @param baseline the method that speedups are over, or null for {@code fft}
    */
-  public record Options(
+  public record AnalysisOptions(
       @Nullable Variant variant,
       @Nullable String deviceName,
       @Nullable String originalLabel,
@@ -39,12 +39,12 @@ public final class Analysis {
    * @throws InputException if an input cannot be used; nothing is written then
    */
   public static String run(List<Path> inputs, Path out) throws IOException {
-    return run(inputs, out, new Options(null, null, null, null));
+    return run(inputs, out, new AnalysisOptions(null, null, null, null));
   }
 
   /** The same, with options. */
   @SuppressWarnings("try")
-  public static synchronized String run(List<Path> inputs, Path out, Options options)
+  public static synchronized String run(List<Path> inputs, Path out, AnalysisOptions options)
       throws IOException {
     try (Closeable turn = turnIn(out)) {
       return analyse(inputs, out, options);
@@ -63,7 +63,8 @@ public final class Analysis {
     return () -> {};
   }
 
-  private static String analyse(List<Path> paths, Path out, Options options) throws IOException {
+  private static String analyse(List<Path> paths, Path out, AnalysisOptions options)
+      throws IOException {
     Dataset inputs = Dataset.read(paths, options.variant(), options.deviceName());
     inputs.refuseToReplace(out.resolve(Tables.BEST));
     inputs.refuseToReplace(out.resolve(Tables.METHODS));

@@ -72,7 +72,7 @@ final class Measurer implements AutoCloseable {
     begin(points);
     for (Point point : points) {
       if (inTime()) {
-        Answer answer = supervisor.ask(Worker.request(point), longest(point));
+        WorkerAnswer answer = supervisor.ask(Worker.request(point), longest(point));
         record(point, Measurement.GRID, answer, attempt.log());
       } else if (agenda.failedBefore(point)) {
         failed++;
@@ -108,12 +108,12 @@ final class Measurer implements AutoCloseable {
     int index = 0;
     for (boolean running = false; index < batch.points().size() && inTime(); index++) {
       Point point = batch.points().get(index);
-      Answer answer =
+      WorkerAnswer answer =
           running
               ? supervisor.next(longest(point))
               : supervisor.ask(Worker.request(batch.from(index)), longest(point));
       record(point, round, answer, log);
-      running = answer.type() == Answer.Type.DONE;
+      running = answer.type() == WorkerAnswer.Type.DONE;
     }
     return index;
   }
@@ -128,7 +128,7 @@ final class Measurer implements AutoCloseable {
     }
   }
 
-  private void record(Point point, int round, Answer answer, RowLog log) throws IOException {
+  private void record(Point point, int round, WorkerAnswer answer, RowLog log) throws IOException {
     Measurement row = row(point, round, answer);
     log.append(row);
     failed += row.ok() ? 0 : 1;
@@ -140,9 +140,9 @@ final class Measurer implements AutoCloseable {
     }
   }
 
-  private Measurement row(Point point, int round, Answer answer) {
+  private Measurement row(Point point, int round, WorkerAnswer answer) {
     String device = request.device().info().name();
-    if (answer.type() != Answer.Type.DONE) {
+    if (answer.type() != WorkerAnswer.Type.DONE) {
       return Measurement.failed(point, device, answer.text(), round);
     }
     Timing timing = Timing.fromLine(answer.text());
@@ -171,8 +171,8 @@ final class Measurer implements AutoCloseable {
             .filter(Double::isFinite)
             .findFirst();
     while (known.isEmpty()) {
-      Answer answer = supervisor.ask(Worker.BANDWIDTH, Duration.ofMinutes(1));
-      if (answer.type() == Answer.Type.DONE) {
+      WorkerAnswer answer = supervisor.ask(Worker.BANDWIDTH, Duration.ofMinutes(1));
+      if (answer.type() == WorkerAnswer.Type.DONE) {
         known = OptionalDouble.of(Double.parseDouble(answer.text()));
       }
     }

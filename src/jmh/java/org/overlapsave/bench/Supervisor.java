@@ -38,17 +38,17 @@ final class Supervisor implements AutoCloseable {
    * @throws DeviceException if worker after worker has broken
    * @throws InterruptedException after Ctrl-C or SIGTERM
    */
-  Answer ask(String question, Duration work) throws IOException, InterruptedException {
+  WorkerAnswer ask(String question, Duration work) throws IOException, InterruptedException {
     return heard(ready().ask(question, request.hangTimeout().plus(work)));
   }
 
   /** Waits for a further answer to the last question. */
-  Answer next(Duration work) throws IOException, InterruptedException {
+  WorkerAnswer next(Duration work) throws IOException, InterruptedException {
     return heard(ready().next(request.hangTimeout().plus(work)));
   }
 
-  private Answer heard(Answer answer) throws InterruptedException {
-    if (answer.type() == Answer.Type.BROKEN) {
+  private WorkerAnswer heard(WorkerAnswer answer) throws InterruptedException {
+    if (answer.type() == WorkerAnswer.Type.BROKEN) {
       lose(answer);
     } else {
       losses = 0;
@@ -65,11 +65,11 @@ final class Supervisor implements AutoCloseable {
                 + " same command goes on from here. The last failure: %s",
             request.device().info().name(), losses, lastLoss);
       }
-      Answer greeting = start().next(request.hangTimeout().plus(LEAST_START_PATIENCE));
+      WorkerAnswer greeting = start().next(request.hangTimeout().plus(LEAST_START_PATIENCE));
       String expected = Worker.identity(request.device(), request.catalog());
-      if (greeting.type() != Answer.Type.DONE) {
+      if (greeting.type() != WorkerAnswer.Type.DONE) {
         lose(greeting);
-      } else if (!greeting.equals(new Answer(Answer.Type.DONE, expected))) {
+      } else if (!greeting.equals(new WorkerAnswer(WorkerAnswer.Type.DONE, expected))) {
         throw new DeviceException(
             "the sweep began on %s, but a new worker finds %s; run the command again",
             expected, greeting.text());
@@ -86,7 +86,7 @@ final class Supervisor implements AutoCloseable {
     return started;
   }
 
-  private void lose(Answer answer) throws InterruptedException {
+  private void lose(WorkerAnswer answer) throws InterruptedException {
     dismiss();
     // A terminal and Slurm signal the worker too, perhaps first. That is not the point's fault.
     checkSignal(SIGNAL_LAG_MS);

@@ -41,7 +41,7 @@ public final class Sweep {
    * @param summary the analysis of the whole folder, for a terminal
    * @param failed the points of this shard that have failed and not succeeded since
    */
-  public record Outcome(String summary, int failed) {}
+  public record Ending(String summary, int failed) {}
 
   public Sweep(SweepRequest request) {
     this(request, Worker.class);
@@ -67,7 +67,7 @@ public final class Sweep {
    *
    * @throws InterruptedException after Ctrl-C or SIGTERM, once the worker has ended
    */
-  public Outcome run(Listener listener) throws IOException, InterruptedException {
+  public Ending run(Listener listener) throws IOException, InterruptedException {
     requireUserCodeToBuild();
     Path folder;
     int failed;
@@ -80,8 +80,9 @@ public final class Sweep {
       }
       failed = measure(agenda, attempt, listener);
     }
-    Analysis.Options options = new Analysis.Options(null, null, null, request.baseline());
-    return new Outcome(Analysis.run(List.of(folder), folder, options), failed);
+    Analysis.AnalysisOptions options =
+        new Analysis.AnalysisOptions(null, null, null, request.baseline());
+    return new Ending(Analysis.run(List.of(folder), folder, options), failed);
   }
 
   /** A mistake in the user's code stops the sweep before its hash is in any run's record. */
@@ -101,8 +102,8 @@ public final class Sweep {
         new Supervisor(request, WorkerProcess.command(request, workerMain, reports))) {
       for (Point point : firsts.values()) {
         // Any other failure is met again in the grid, and gets its row there.
-        Answer answer = supervisor.ask(Worker.BUILD + Worker.request(point), Duration.ZERO);
-        if (answer.type() == Answer.Type.DONE && !answer.text().isEmpty()) {
+        WorkerAnswer answer = supervisor.ask(Worker.BUILD + Worker.request(point), Duration.ZERO);
+        if (answer.type() == WorkerAnswer.Type.DONE && !answer.text().isEmpty()) {
           throw new InputException("%s", URLDecoder.decode(answer.text(), StandardCharsets.UTF_8));
         }
       }

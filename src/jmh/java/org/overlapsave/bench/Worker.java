@@ -20,8 +20,8 @@ import org.overlapsave.sweep.Point;
 
 /**
  * The process that drives the device, so that a driver's crash or hang does not end the sweep. It
- * answers its start and then each line of standard input with one {@link Answer}, or a round's
- * batch with one for each point up to the first that fails.
+ * answers its start and then each line of standard input with one {@link WorkerAnswer}, or a
+ * round's batch with one for each point up to the first that fails.
  */
 final class Worker {
   static final String BANDWIDTH = "bandwidth";
@@ -59,7 +59,7 @@ final class Worker {
       Catalog catalog = Catalog.fromArguments(List.of(args).subList(3, args.length));
       new Worker(device.get(), catalog, sampling).listen();
     } catch (RuntimeException | LinkageError e) {
-      new Answer(Answer.Type.BROKEN, describe(e)).print();
+      new WorkerAnswer(WorkerAnswer.Type.BROKEN, describe(e)).print();
     } finally {
       System.exit(0);
     }
@@ -86,7 +86,7 @@ final class Worker {
     if (request.startsWith(ROUND)) {
       RoundBatch batch = RoundBatch.fromLine(request.substring(ROUND.length()));
       return sampler
-          .measure(batch, early -> new Answer(Answer.Type.DONE, early.toLine()).print())
+          .measure(batch, early -> new WorkerAnswer(WorkerAnswer.Type.DONE, early.toLine()).print())
           .toLine();
     }
     return sampler.measure(PointBlocks.parse(request).get(0)).toLine();
@@ -96,11 +96,11 @@ final class Worker {
     thread.execute(
         () -> {
           try {
-            new Answer(Answer.Type.DONE, work.get()).print();
+            new WorkerAnswer(WorkerAnswer.Type.DONE, work.get()).print();
           } catch (WrongResultException e) {
-            new Answer(Answer.Type.WRONG, describe(e)).print();
+            new WorkerAnswer(WorkerAnswer.Type.WRONG, describe(e)).print();
           } catch (RuntimeException | Error e) {
-            new Answer(Answer.Type.BROKEN, describe(e)).print();
+            new WorkerAnswer(WorkerAnswer.Type.BROKEN, describe(e)).print();
           }
         });
   }

@@ -28,7 +28,7 @@ final class WorkerProcess implements AutoCloseable {
 
   private final Process process;
   private final Writer requests;
-  private final BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
+  private final BlockingQueue<WorkerAnswer> answers = new LinkedBlockingQueue<>();
 
   WorkerProcess(List<String> command) throws IOException {
     process = new ProcessBuilder(command).redirectErrorStream(true).start();
@@ -81,7 +81,7 @@ final class WorkerProcess implements AutoCloseable {
     return command;
   }
 
-  Answer ask(String request, Duration patience) throws InterruptedException {
+  WorkerAnswer ask(String request, Duration patience) throws InterruptedException {
     try {
       requests.write(request + "\n");
       requests.flush();
@@ -92,14 +92,14 @@ final class WorkerProcess implements AutoCloseable {
     return next(patience);
   }
 
-  Answer next(Duration patience) throws InterruptedException {
-    Answer answer = answers.poll(patience.toMillis(), MILLISECONDS);
+  WorkerAnswer next(Duration patience) throws InterruptedException {
+    WorkerAnswer answer = answers.poll(patience.toMillis(), MILLISECONDS);
     if (answer != null) {
       return answer;
     }
     process.destroyForcibly();
-    return new Answer(
-        Answer.Type.BROKEN,
+    return new WorkerAnswer(
+        WorkerAnswer.Type.BROKEN,
         "the worker hung: no answer in " + patience.toSeconds() + " s (see --hang-timeout)");
   }
 
@@ -107,7 +107,7 @@ final class WorkerProcess implements AutoCloseable {
     String words = "";
     try (BufferedReader output = process.inputReader(UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        Answer answer = Answer.in(line).orElse(null);
+        WorkerAnswer answer = WorkerAnswer.in(line).orElse(null);
         if (answer != null) {
           answers.add(answer);
           words = "";
@@ -121,8 +121,8 @@ final class WorkerProcess implements AutoCloseable {
     int status = process.onExit().join().exitValue();
     String how = status > SIGNAL_BASE ? "signal " + (status - SIGNAL_BASE) : "status " + status;
     answers.add(
-        new Answer(
-            Answer.Type.BROKEN,
+        new WorkerAnswer(
+            WorkerAnswer.Type.BROKEN,
             "the worker crashed with " + how + (words.isBlank() ? "" : ":" + words)));
   }
 

@@ -73,8 +73,8 @@ final class AnalyseCommand implements Callable<Integer> {
     if (out == null && (inputs.size() > 1 || Files.isRegularFile(inputs.get(0)))) {
       throw new InputException("say where the tables go with --out DIR");
     }
-    Analysis.Options options =
-        new Analysis.Options(
+    Analysis.AnalysisOptions options =
+        new Analysis.AnalysisOptions(
             timings.variant,
             deviceName,
             layout == null ? null : Objects.requireNonNullElse(label, ""),

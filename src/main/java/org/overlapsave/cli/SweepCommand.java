@@ -108,7 +108,7 @@ final class SweepCommand implements Callable<Integer> {
         sweep.dryRun(stdout, progress);
         return ExitCode.OK;
       }
-      Sweep.Outcome outcome = sweep.run(progress);
+      Sweep.Ending outcome = sweep.run(progress);
       stdout.println(outcome.summary().stripTrailing());
       return outcome.failed() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     } catch (InterruptedException e) {

@@ -90,7 +90,7 @@ class SweepTest implements Sweep.Listener {
         .hasMessageContainingAll("jvm failed 5 times in a row", "the card fell off the bus");
     assertThat(Rows.column(file, "status")).hasSize(5).containsOnly("failed");
 
-    Sweep.Outcome limited = new Sweep(request("100..109", Duration.ZERO)).run(this);
+    Sweep.Ending limited = new Sweep(request("100..109", Duration.ZERO)).run(this);
     assertThat(Rows.column(file, "filter_length")).endsWith("104", "105");
     assertThat(notes).last().asString().contains("time limit with 9 points left");
     assertThat(limited.failed()).isEqualTo(5);
@@ -154,7 +154,7 @@ class SweepTest implements Sweep.Listener {
     Set<Long> forks = new HashSet<>();
     new Sweep(request("16,17", Duration.ZERO)).run(this);
     assertThat(file).doesNotExist();
-    FutureTask<Sweep.Outcome> sweep =
+    FutureTask<Sweep.Ending> sweep =
         new FutureTask<>(() -> new Sweep(request("16,17", NO_LIMIT)).run(this));
     new Thread(sweep).start();
     Rows.await(
@@ -185,7 +185,7 @@ class SweepTest implements Sweep.Listener {
     device = FaultyWorker.asCpu(Devices.select("jvm"));
     new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.SoundCpu.class).run(this);
     rounds = 2;
-    Sweep.Outcome outcome =
+    Sweep.Ending outcome =
         new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.FaultyCpu.class).run(this);
     assertThat(outcome.failed()).isEqualTo(4);
     assertThat(outcome.summary()).contains("2 ok", "2 failed", "wrong result", "crashed");

@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param text the result, or else the reason; on one line
  */
-record Answer(Type type, String text) {
+record WorkerAnswer(Type type, String text) {
   private static final String MARK = "@ols ";
 
   enum Type {
@@ -21,7 +21,7 @@ record Answer(Type type, String text) {
     BROKEN
   }
 
-  Answer {
+  WorkerAnswer {
     text = text.strip().replaceAll("[\\s\\p{Cc}]+", " ");
   }
 
@@ -30,12 +30,12 @@ record Answer(Type type, String text) {
     System.out.flush();
   }
 
-  static Optional<Answer> in(String line) {
+  static Optional<WorkerAnswer> in(String line) {
     int at = line.indexOf(MARK);
     if (at < 0) {
       return Optional.empty();
     }
     String[] parts = line.substring(at + MARK.length()).split(" ", 2);
-    return Optional.of(new Answer(Type.valueOf(parts[0]), parts[1]));
+    return Optional.of(new WorkerAnswer(Type.valueOf(parts[0]), parts[1]));
   }
 }
