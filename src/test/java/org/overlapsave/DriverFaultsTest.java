@@ -1,7 +1,5 @@
 package org.overlapsave;
 
-import org.junit.jupiter.params.provider.CsvSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,7 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.overlapsave.internal.check.Noise;
 import org.overlapsave.internal.check.Norms;
@@ -57,7 +56,9 @@ class DriverFaultsTest {
     };
   }
 
-  /** An H100 whose driver refuses the builds that have an option. The others run as plain OpenCL C. */
+  /**
+   * An H100 whose driver refuses the builds that have an option. The others run as plain OpenCL C.
+   */
   @ParameterizedTest
   @CsvSource({"-DBUFFERS=2, too much shared data", "-DNVIDIA=1, PTX is too new"})
   void aLayoutThatDoesNotBuildGivesWayToAPlainerOne(String option, String refusal) {
@@ -68,7 +69,10 @@ class DriverFaultsTest {
             if (build.kernel().equals("shared_memory") && build.options().contains(option)) {
               throw new DeviceException("%s", refusal);
             }
-            return build.options().replace("-DNVIDIA=1", "-DNVIDIA=0").replaceAll(" -cl-nv-\\S+", "");
+            return build
+                .options()
+                .replace("-DNVIDIA=1", "-DNVIDIA=0")
+                .replaceAll(" -cl-nv-\\S+", "");
           }
         };
     Device device = FaultyDevice.posing(" 470", 9, old, passes);

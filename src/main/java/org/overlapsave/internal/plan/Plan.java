@@ -56,7 +56,7 @@ public record Plan(Operation operation, Method method, int convLength, int scree
    * needs a forward transform of its own, which a split transform hides behind its memory traffic.
    */
   public double redoCost() {
-    return method == Method.SHARED ? 2.5 : 1.3;
+    return method == Method.SHARED ? 2.8 : 1.3;
   }
 
   /** {@return the samples at the start of a segment that are dropped} */

@@ -26,6 +26,9 @@ final class Screening {
   /** In noise, a threshold on the power that is this much higher marks about a third as much. */
   private static final double RISE = 1.1;
 
+  /** The screen has won if it took less than this share of the exact kernels' time. */
+  private static final double WINNING = 0.9;
+
   /** So many of a launch's thresholds stand for all. */
   private static final int SAMPLED = 15;
 
@@ -68,8 +71,10 @@ final class Screening {
   void ended(Screened launch, double redone) {
     Plan plan = launch.plan();
     double exact = device.cost(plan.exact(), launch.size());
-    if (device.cost(plan, launch.size()) + redone * plan.redoCost() * exact < exact) {
-      pauses.remove(plan);
+    if (device.cost(plan, launch.size()) + redone * plan.redoCost() * exact < WINNING * exact) {
+      // A search for the K largest loses at its low thresholds in every call, and wins later.
+      pauses.computeIfPresent(
+          plan, (key, pause) -> launch.level() > RISE * pause.level() ? pause : null);
       served.add(plan);
     } else {
       pauses.put(

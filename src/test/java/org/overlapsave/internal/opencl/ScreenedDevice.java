@@ -11,12 +11,24 @@ import org.overlapsave.testing.Needs;
 public final class ScreenedDevice {
   private ScreenedDevice() {}
 
-  /** Without tensor cores, the planner is told that the plain screen and launches cost nothing. */
+  /**
+   * The planner is told that the screen costs next to nothing, and a CPU has one lane, as a GPU
+   * does.
+   */
   public static Device of(Path checks, Faults faults) {
     ClDevice device = (ClDevice) Needs.openCl();
     Map<String, String> free =
         Map.of(
-            "screen.picoseconds", "0", "launch-microseconds", "0", "bytes-per-nanosecond", "1e6");
+            "screen.picoseconds",
+            "0",
+            "launch-microseconds",
+            "0",
+            "bytes-per-nanosecond",
+            "1e6",
+            "lanes.single",
+            "1",
+            "lanes.double",
+            "1");
     ClContext context =
         faults == null ? device.context : new ClContext(device.context.hardware, faults);
     return new ClDevice(context, device.settings.with(free), device.tuned, checks);

@@ -40,10 +40,11 @@ final class HalfInverse {
   /** A work-group's start on a batch, in filters. */
   private static final double RAMP = 2;
 
-  /**
-   * What a load of a filter costs, in segments; {@code screen.picoseconds} shares it among four.
-   */
-  private static final double LOADING = 0.5;
+  /** A point takes this much longer where no second segment shares each load of a filter. */
+  private static final double ALONE = 1.42;
+
+  /** The same for two segments, where {@code screen.picoseconds} is for more. */
+  private static final double IN_TWOS = 1.06;
 
   /** A batch of the plane has this many work-groups' segments, or more if the filters are few. */
   private static final int PLANE_BATCHES = 4;
@@ -127,8 +128,8 @@ final class HalfInverse {
 
   double microseconds(long transforms, int filters) {
     long batches = batches(transforms);
-    double turn =
-        1e-6 * picoseconds * units * ROW * held(own) * (segments + LOADING) / (1 + LOADING / 4);
+    double sharing = segments == 1 ? ALONE : segments == 2 ? IN_TWOS : 1;
+    double turn = 1e-6 * picoseconds * sharing * units * ROW * held(own) * segments;
     double turns = Plan.ceilDiv(batches * filters, units) + RAMP * Plan.ceilDiv(batches, units);
     double spectra = (double) batches * held(own) * ROW * Integer.BYTES;
     if (whole()) {

@@ -41,9 +41,6 @@ import org.overlapsave.model.Precision;
 public final class ScreenMethod implements ClMethod {
   private static final int MARKS_GROUP = 128;
 
-  /** The cost is that of a search in which this share of the samples is marked. */
-  private static final double MARKED_SAMPLES = 1e-7;
-
   /** The kernels that clear the marks, set them and redo them, each of which has little to do. */
   private static final int SHORT_KERNELS = 4;
 
@@ -100,13 +97,13 @@ public final class ScreenMethod implements ClMethod {
     return plan;
   }
 
+  /** This is for a search in which nothing is marked. */
   @Override
   public double microseconds(Tile size) {
     long transforms = forward.transform().count(size);
     return forward.microseconds(transforms)
         + inverse.microseconds(transforms, size.rows())
-        + SHORT_KERNELS * model.dependentKernel(0, 0)
-        + plan.redoCost() * Math.min(1, MARKED_SAMPLES * plan.stride()) * exact.microseconds(size);
+        + SHORT_KERNELS * model.dependentKernel(0, 0);
   }
 
   /**
