@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.overlapsave.internal.host.Parallel;
@@ -139,11 +138,11 @@ final class PlantedSearch {
   /** The rows are mapped, since writes to one file take turns and page faults do not. */
   private static List<FloatBuffer> noise(Path file, int count, int length, double power)
       throws IOException {
-    String array = "{'descr': '<c8', 'fortran_order': False, 'shape': (%d, %d), }";
+    String array =
+        "{'descr': '<c8', 'fortran_order': False, 'shape': (" + count + ", " + length + "), }";
     ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     header.put((byte) 0x93).put("NUMPY\1\0".getBytes(US_ASCII)).putShort((short) 118);
-    header.put(
-        "%-117s\n".formatted(String.format(Locale.ROOT, array, count, length)).getBytes(US_ASCII));
+    header.put("%-117s\n".formatted(array).getBytes(US_ASCII));
     List<FloatBuffer> rows = new ArrayList<>();
     try (FileChannel out = FileChannel.open(file, CREATE_NEW, READ, WRITE)) {
       out.write(header.flip());
