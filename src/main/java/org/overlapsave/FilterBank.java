@@ -250,7 +250,7 @@ public final class FilterBank implements AutoCloseable {
       throw new InputException("the signal and the output must be different buffers");
     }
     signal.checkDevice(this);
-    signal.run(() -> store(signal.signal(), output));
+    signal.run(() -> output.take(this, signal.signal()));
   }
 
   /** Convolves a buffer with a row for each channel into a sink, which must not call this bank. */
@@ -262,18 +262,10 @@ public final class FilterBank implements AutoCloseable {
 
   /** Convolves a source, which must not call this bank, into a buffer. */
   public void convolve(SignalSource signal, SampleBuffer output) {
-    store(Signal.of(signal, engine.lock().callbacks()), output);
+    output.take(this, Signal.of(signal, engine.lock().callbacks()));
   }
 
-  private void store(Signal signal, SampleBuffer output) {
-    HostRows.checkCount(bank, output.rows(), signal.channels());
-    HostRows.check(
-        output.type(), output.length(), outputType(signal.type()), outputLength(signal.length()));
-    output.checkDevice(this);
-    output.run(() -> store(signal, output.target()));
-  }
-
-  private void store(Signal signal, Target target) {
+  void store(Signal signal, Target target) {
     RangeCheck range = engine.rangeCheck(signal.type(), signal.channels());
     run(() -> engine.store(Request.whole(signal), target, range));
     range.check();

@@ -108,6 +108,15 @@ public abstract sealed class SampleBuffer implements AutoCloseable
         });
   }
 
+  /** Has a bank convolve a signal into this buffer, which must have the output's shape. */
+  final void take(FilterBank user, Signal signal) {
+    HostRows.checkCount(user.engine.bank(), rows, signal.channels());
+    HostRows.check(
+        type, length, user.outputType(signal.type()), user.outputLength(signal.length()));
+    checkDevice(user);
+    run(() -> user.store(signal, target()));
+  }
+
   /** A buffer serves any bank on its own device. */
   final void checkDevice(FilterBank user) {
     if (!user.engine.device().equals(bank.engine.device())) {
