@@ -37,6 +37,8 @@ class DetectCommandTest {
           --threshold 20                       | power     | 0,5,25 1,1,36 1,2,64 1,5,100
           --threshold 20 --peaks 1             | power     | 0,5,25 1,2,64 1,5,100
           --threshold 20 --peaks 3 --top 5     | power     | 0,5,25 1,5,100
+          --threshold 20 --peaks 1 --across all | power    | 1,2,64 1,5,100
+          --threshold 20 --across 1            | power     | 1,1,36 1,2,64 1,5,100
           --top 2 --statistic magnitude        | magnitude | 1,2,8 1,5,10
           --threshold 3.5 --statistic value    | value     | 0,2,4 1,5,10
           --threshold 1000                     | power     | ''
@@ -45,6 +47,14 @@ class DetectCommandTest {
     Ols run = detect("--filter-count 2 --device jvm " + options);
     assertThat(run.status()).isZero();
     assertHits(run.out(), "filter,sample," + statistic + "\n" + hits.replace(' ', '\n'));
+  }
+
+  /** With two harmonics, sample 2 has 16 + 9, and sample 5 has 25 + 0. */
+  @Test
+  void sumsHarmonicsWithAThresholdForEachCount() throws IOException {
+    Files.writeString(filters, "1\n");
+    Ols run = detect("--harmonics 2,1 --threshold 19,15 --device jvm");
+    assertHits(run.out(), "harmonics,filter,sample,power\n1,0,2,16\n1,0,5,25\n2,0,2,25\n2,0,5,25");
   }
 
   @Test
@@ -67,6 +77,9 @@ class DetectCommandTest {
     "--correlate, --threshold",
     "--threshold NaN, not NaN",
     "--top 0, --top",
+    "--top 1 --across some, neither a number of rows nor all",
+    "--top 1 --harmonics 2 --filter-count 2 --device jvm, odd number of filters",
+    "--threshold 5 --harmonics 1 --harmonics 2, a threshold for each count",
     "--top 1 --device nothing, ols: no device matches",
     "--top 1 --peaks -1, width",
     "--top 1 --statistic derivative, --statistic",

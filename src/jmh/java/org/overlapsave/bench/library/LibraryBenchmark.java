@@ -64,8 +64,8 @@ public class LibraryBenchmark {
     public void open() {
       Problem problem =
           Problem.of(selector(), signalLength == 0 ? row.size : row.size.withLength(signalLength));
-      bank = problem.open();
-      call = row.route.call(bank, problem);
+      bank = row.goal.open(problem);
+      call = row.route.call(bank, problem, row.goal);
       call.run().run();
       call.verify().run();
       System.out.println(

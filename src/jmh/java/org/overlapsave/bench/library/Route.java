@@ -1,16 +1,11 @@
 package org.overlapsave.bench.library;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.overlapsave.ConvolutionStream;
 import org.overlapsave.FilterBank;
-import org.overlapsave.Hits;
 import org.overlapsave.SampleBuffer;
-import org.overlapsave.Search;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
@@ -27,6 +22,10 @@ enum Route {
   OPEN_AND_DETECT;
 
   Call call(FilterBank bank, Problem problem) {
+    return call(bank, problem, Goal.THRESHOLD);
+  }
+
+  Call call(FilterBank bank, Problem problem, Goal goal) {
     List<Samples> signal = problem.channels();
     return switch (this) {
       case DEVICE, PINNED -> buffers(bank, problem);
@@ -39,11 +38,11 @@ enum Route {
       case STREAM -> stream(bank, problem);
       case DETECT_DEVICE -> {
         SampleBuffer resident = holding(bank, problem);
-        yield search(problem, search -> bank.detect(resident, search));
+        yield goal.call(problem, search -> bank.detect(resident, search));
       }
-      case DETECT_ARRAY -> search(problem, search -> bank.detect(signal, search));
+      case DETECT_ARRAY -> goal.call(problem, search -> bank.detect(signal, search));
       case OPEN_AND_DETECT ->
-          search(
+          goal.call(
               problem,
               search -> {
                 try (FilterBank own = problem.open()) {
@@ -99,15 +98,6 @@ enum Route {
         () ->
             problem.verify(
                 (row, from, length) -> rows.get(row).slice(from, length), count, reference));
-  }
-
-  private static Call search(Problem problem, Function<Search, Hits> detect) {
-    ThresholdSearch thresholds = new ThresholdSearch(problem);
-    Search search = thresholds.search();
-    AtomicReference<Hits> latest = new AtomicReference<>();
-    return new Call(
-        () -> latest.set(detect.apply(search)),
-        () -> thresholds.verify(Objects.requireNonNull(latest.get())));
   }
 
   private static List<Samples> rows(FilterBank bank, Problem problem, int length) {

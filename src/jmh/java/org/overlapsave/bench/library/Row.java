@@ -47,14 +47,32 @@ public enum Row {
   DETECT_131072_TAPS(Route.DETECT_DEVICE, fewHits(1 << 20, 131072, 1000)),
   DETECT_UNEQUAL(Route.DETECT_DEVICE, fewHits(1 << 21, 65536, 1000).withShortest(64, false)),
   DETECT_PADDED(Route.DETECT_DEVICE, fewHits(1 << 21, 65536, 1000).withShortest(64, true)),
+  DETECT_DENSE(Route.DETECT_DEVICE, power(1 << 21, 257, 256).withHits(180_000)),
+  DETECT_TOP(Goal.TOP, fewHits(1 << 21, 1025, 1024)),
+  DETECT_TOP_PEAKS(Goal.TOP_PEAKS, fewHits(1 << 21, 1025, 1024)),
+  DETECT_1000_HITS(Goal.THRESHOLD, power(1 << 22, 421, 201)),
+  DETECT_WITH_VALUE(Goal.WITH_VALUE, power(1 << 22, 421, 201)),
+  DETECT_ACROSS(Goal.ACROSS, power(1 << 22, 421, 201)),
+  HARMONICS(Goal.HARMONICS, power(1 << 22, 421, 201).withHits(100)),
+  HARMONICS_IN_1_GB(Goal.HARMONICS_IN_1_GB, power(1 << 22, 421, 201).withHits(100)),
   OPEN_AND_DETECT(Route.OPEN_AND_DETECT, fewHits(1 << 20, 131072, 1000));
 
   final Route route;
+  final Goal goal;
 
   @SuppressWarnings("ImmutableEnumChecker") // It is a record of numbers and constants.
   final Dimensions size;
 
   Row(Route route, Dimensions size) {
+    this(route, Goal.THRESHOLD, size);
+  }
+
+  Row(Goal goal, Dimensions size) {
+    this(Route.DETECT_DEVICE, goal, size);
+  }
+
+  Row(Route route, Goal goal, Dimensions size) {
+    this.goal = goal;
     this.route = route;
     this.size = size;
   }

@@ -3,10 +3,12 @@ package org.overlapsave.bench.library;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hit;
 import org.overlapsave.Search;
+import org.overlapsave.internal.check.Direct;
 import org.overlapsave.internal.check.Norms;
 import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.model.Samples;
@@ -35,6 +37,13 @@ final class ThresholdSearch {
     this.thresholds = new double[size.filters()];
     Parallel.forEach(
         thresholds.length, f -> thresholds[f] = level * Norms.squared(problem.filters().get(f)));
+  }
+
+  /** The same threshold for every filter. */
+  ThresholdSearch(Problem problem, double threshold) {
+    this.problem = problem;
+    this.thresholds =
+        DoubleStream.generate(() -> threshold).limit(problem.size().filters()).toArray();
   }
 
   Search search() {
@@ -80,6 +89,18 @@ final class ThresholdSearch {
           Problem.require(
               Math.abs(hit.value() / expected - 1) < MARGIN,
               hit + " should have the value " + expected);
+          if (!Double.isNaN(hit.re())) {
+            Samples y =
+                Direct.samples(
+                    problem.channels().get(hit.channel()),
+                    problem.filter(row),
+                    problem.lookAhead(row) + hit.sample() * problem.size().decimation(),
+                    1,
+                    1);
+            Problem.require(
+                Math.hypot(hit.re() - y.re(0), hit.im() - y.im(0)) < MARGIN * Math.sqrt(expected),
+                hit + " has the wrong convolved sample");
+          }
         });
   }
 

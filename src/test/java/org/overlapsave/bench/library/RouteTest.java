@@ -32,6 +32,21 @@ class RouteTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(Goal.class)
+  void soItIsWithEachKindOfSearch(Goal goal) {
+    Problem problem =
+        Problem.of("jvm", Row.DETECT_DEVICE.size.withLength(2000).withFilters(5).withHits(50));
+    try (FilterBank right = goal.open(problem);
+        FilterBank wrong = problem.builder().correlate(true).open()) {
+      assertThatCode(() -> runAndVerify(Route.DETECT_DEVICE.call(right, problem, goal)))
+          .doesNotThrowAnyException();
+      assertThatIllegalStateException()
+          .isThrownBy(() -> runAndVerify(Route.DETECT_DEVICE.call(wrong, problem, goal)))
+          .withMessageStartingWith("wrong answer");
+    }
+  }
+
   private static void runAndVerify(Call call) {
     call.run().run();
     call.verify().run();
