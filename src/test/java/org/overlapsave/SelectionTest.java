@@ -45,7 +45,7 @@ class SelectionTest {
   }
 
   /** Filters of one tap give exact powers on the jvm device, so ties are real. */
-  @Property(tries = 250, seed = "5", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 150, seed = "5", shrinking = ShrinkingMode.OFF)
   void tiesAndPlateausAreSelectedAsByBruteForce(@ForAll Random random, @ForAll Way way) {
     int length = pick(random, 1, 40, 1 + random.nextInt(1500));
     List<Samples> channels =

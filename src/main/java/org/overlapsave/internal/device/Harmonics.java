@@ -9,12 +9,17 @@ import java.util.stream.IntStream;
  * / H of a sample's frequency and drift, and sums share the terms whose fractions are equal.
  *
  * @param counts each H, rising
+ * @param fractions those of all sums, each once
  */
-public record Harmonics(List<Integer> counts) {
+public record Harmonics(List<Integer> counts, List<Fraction> fractions) {
   public static final int MOST = 32;
 
   /** The sum that is each sample itself. */
   public static final Harmonics ONE = new Harmonics(List.of(1));
+
+  public Harmonics(List<Integer> counts) {
+    this(counts, distinctTerms(counts));
+  }
 
   /** A fraction in its lowest terms. */
   public record Fraction(int numerator, int denominator) {
@@ -41,14 +46,12 @@ public record Harmonics(List<Integer> counts) {
         .toList();
   }
 
-  /** {@return the fractions of all sums, each once} */
-  public List<Fraction> fractions() {
+  private static List<Fraction> distinctTerms(List<Integer> counts) {
     return counts.stream().flatMap(count -> terms(count).stream()).distinct().toList();
   }
 
   /** {@return for each sum, the places of its terms among {@link #fractions}} */
   public int[][] places() {
-    List<Fraction> fractions = fractions();
     return counts.stream()
         .map(count -> terms(count).stream().mapToInt(fractions::indexOf).toArray())
         .toArray(int[][]::new);

@@ -2,6 +2,7 @@ package org.overlapsave.internal.device;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.overlapsave.model.InputException;
 
 /** Hits in growing primitive arrays. A list with values also keeps each hit's convolved sample. */
@@ -146,29 +147,39 @@ public final class HitList {
         : samples[index] < others.samples[other];
   }
 
-  /** {@return the hits by row, then sample, in a new list} */
+  /** Sorts the hits by row, then sample, and returns this list. */
   public HitList sorted() {
-    return sortedBy(rows);
+    sort(row -> row);
+    return this;
   }
 
-  /** {@return the hits by a number of 0 or more for each, then by sample, in a new list} */
-  public HitList sortedBy(int[] lanes) {
-    long first = Long.MAX_VALUE;
-    long last = 0;
+  /** Sorts the hits by their rows' lanes, which do not fall as the rows rise, then by sample. */
+  public void sort(IntUnaryOperator lane) {
+    long least = Long.MAX_VALUE;
+    long most = 0;
+    int lastRow = 0;
     for (int i = 0; i < size; i++) {
-      first = Math.min(first, samples[i]);
-      last = Math.max(last, samples[i]);
+      least = Math.min(least, samples[i]);
+      most = Math.max(most, samples[i]);
+      lastRow = Math.max(lastRow, rows[i]);
+    }
+    if (size < 2) {
+      return;
     }
     // A key is below the number of samples that were searched, so it fits.
-    long[] keys = new long[size];
-    for (int i = 0; i < size; i++) {
-      keys[i] = lanes[i] * (last - first + 1) + samples[i] - first;
+    long first = least;
+    long width = most - least + 1;
+    RadixSort order =
+        RadixSort.of(
+            size,
+            i -> lane.applyAsInt(rows[i]) * width + samples[i] - first,
+            (lane.applyAsInt(lastRow) + 1) * width - 1);
+    order.arrange(rows);
+    order.arrange(samples);
+    order.arrange(statistics, 0, 1);
+    if (withValues) {
+      order.arrange(pairs, 0, 2);
+      order.arrange(pairs, 1, 2);
     }
-    HitList sorted = new HitList(withValues);
-    sorted.reserve(size);
-    for (int index : RadixSort.order(keys)) {
-      sorted.set(sorted.size++, this, index);
-    }
-    return sorted;
   }
 }

@@ -1,63 +1,106 @@
 package org.overlapsave.internal.device;
 
+import java.lang.ref.SoftReference;
+import java.util.function.IntToLongFunction;
 import org.overlapsave.internal.plan.Plan;
 
-/** Sorts indices by their keys. Each index rides in the low bits of its key, so one array moves. */
+/**
+ * Sorts columns by a key for each index. An index rides in the low bits of its key, so one array
+ * moves. A thread keeps its arrays for the next sort, since touching fresh memory takes longer than
+ * sorting does.
+ */
 final class RadixSort {
-  private RadixSort() {}
+  private static final ThreadLocal<SoftReference<RadixSort>> KEPT =
+      ThreadLocal.withInitial(() -> new SoftReference<>(new RadixSort(0)));
 
-  /** {@return the indices of keys of 0 or more, from the least key to the largest} */
-  static int[] order(long[] keys) {
-    long all = 0;
-    int[] order = new int[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      all |= keys[i];
-      order[i] = i;
+  private long[] words;
+  private long[] spare;
+  private int size;
+  private int indexBits;
+
+  private RadixSort(int capacity) {
+    words = new long[capacity];
+    spare = new long[capacity];
+  }
+
+  /** {@return the order of keys from 0 to {@code largest}, until this thread's next sort} */
+  static RadixSort of(int size, IntToLongFunction key, long largest) {
+    RadixSort sort = KEPT.get().get();
+    if (sort == null || sort.words.length < size) {
+      sort = new RadixSort(size + size / 8);
+      KEPT.set(new SoftReference<>(sort));
     }
-    int indexBits = bits(keys.length);
-    int room = Long.SIZE - indexBits;
-    long[] words = new long[keys.length];
-    // Keys that are too long to share a word are sorted by their low bits first.
-    for (int low = 0; low < bits(all); low += room) {
-      for (int i = 0; i < words.length; i++) {
-        words[i] = keys[order[i]] >>> low << indexBits | order[i];
-      }
-      words = sorted(words, indexBits, Math.min(room, bits(all) - low));
-      for (int i = 0; i < words.length; i++) {
-        order[i] = (int) (words[i] & ((1L << indexBits) - 1));
-      }
-    }
-    return order;
+    sort.size = size;
+    sort.indexBits = bits(size);
+    sort.order(key, bits(largest));
+    return sort;
   }
 
   private static int bits(long number) {
     return Long.SIZE - Long.numberOfLeadingZeros(number);
   }
 
-  /** A stable sort by {@code bits} bits from {@code low} on, above which all words agree. */
-  private static long[] sorted(long[] unsorted, int low, int bits) {
-    int digitBits = (int) Plan.ceilDiv(bits, Plan.ceilDiv(bits, unsorted.length < 2048 ? 8 : 11));
-    long[] words = unsorted;
-    long[] spare = new long[words.length];
-    for (int shift = low; shift < low + bits; shift += digitBits) {
-      spread(words, spare, shift, (1 << digitBits) - 1);
-      long[] done = spare;
-      spare = words;
-      words = done;
-    }
-    return words;
+  private int index(int place) {
+    return (int) (words[place] & ((1L << indexBits) - 1));
   }
 
-  private static void spread(long[] from, long[] to, int shift, int mask) {
+  /** Keys that are too long to share a word are sorted by their low bits first. */
+  private void order(IntToLongFunction key, int keyBits) {
+    int room = Long.SIZE - indexBits;
+    for (int low = 0; low == 0 || low < keyBits; low += room) {
+      for (int i = 0; i < size; i++) {
+        int index = low == 0 ? i : index(i);
+        words[i] = key.applyAsLong(index) >>> low << indexBits | index;
+      }
+      int bits = Math.max(1, Math.min(room, keyBits - low));
+      int digitBits = (int) Plan.ceilDiv(bits, Plan.ceilDiv(bits, size < 2048 ? 8 : 11));
+      for (int shift = 0; shift < bits; shift += digitBits) {
+        spread(indexBits + shift, (1 << digitBits) - 1);
+      }
+    }
+  }
+
+  /** A stable sort by one digit. */
+  private void spread(int shift, int mask) {
+    long[] from = words;
+    long[] to = spare;
     int[] next = new int[mask + 2];
-    for (long word : from) {
-      next[((int) (word >>> shift) & mask) + 1]++;
+    for (int i = 0; i < size; i++) {
+      next[((int) (from[i] >>> shift) & mask) + 1]++;
     }
     for (int digit = 1; digit < next.length; digit++) {
       next[digit] += next[digit - 1];
     }
-    for (long word : from) {
-      to[next[(int) (word >>> shift) & mask]++] = word;
+    for (int i = 0; i < size; i++) {
+      to[next[(int) (from[i] >>> shift) & mask]++] = from[i];
+    }
+    words = to;
+    spare = from;
+  }
+
+  void arrange(long[] column) {
+    for (int i = 0; i < size; i++) {
+      spare[i] = column[index(i)];
+    }
+    System.arraycopy(spare, 0, column, 0, size);
+  }
+
+  void arrange(int[] column) {
+    for (int i = 0; i < size; i++) {
+      spare[i] = column[index(i)];
+    }
+    for (int i = 0; i < size; i++) {
+      column[i] = (int) spare[i];
+    }
+  }
+
+  /** Arranges every {@code stride}-th number from {@code first} on. */
+  void arrange(double[] column, int first, int stride) {
+    for (int i = 0; i < size; i++) {
+      spare[i] = Double.doubleToRawLongBits(column[first + index(i) * stride]);
+    }
+    for (int i = 0; i < size; i++) {
+      column[first + i * stride] = Double.longBitsToDouble(spare[i]);
     }
   }
 }

@@ -42,7 +42,7 @@ final class SumsKernel implements AutoCloseable {
 
   static Build build(Harmonics harmonics, Precision precision) {
     return BUILDS.computeIfAbsent(
-        List.of(harmonics, precision),
+        List.of(harmonics.counts(), precision),
         key ->
             Build.of("sums", precision)
                 .with("GROUP", GROUP)

@@ -175,10 +175,17 @@ final class Collector implements Sink, Finder {
     tasks.add(new Task(launch.job().on(launch.tile(), this), next));
   }
 
-  /** Stored results need tiles that fit a slot, as those that go to the host do. */
+  /**
+   * Stored results need tiles that fit a slot, as those that go to the host do. Thinning keeps the
+   * ends of a tile's rows, so those are long, as for pinned memory, unless many rows can thin each
+   * other.
+   */
   @Override
   public Traffic traffic() {
-    return route == Route.STORED ? Traffic.STAGED : Traffic.NONE;
+    if (route != Route.STORED) {
+      return Traffic.NONE;
+    }
+    return query.peaks().wholeChannel() ? Traffic.STAGED : Traffic.PINNED;
   }
 
   @Override

@@ -26,6 +26,9 @@ public record Neighbourhood(int width, int across, int rows) {
     if (across == 0) {
       return row;
     }
+    if (wholeChannel()) {
+      return row / rows;
+    }
     return row / rows * ((rows + across) / (across + 1)) + row % rows / (across + 1);
   }
 

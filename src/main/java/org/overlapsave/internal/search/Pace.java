@@ -11,7 +11,7 @@ import org.overlapsave.internal.run.Signal;
  */
 final class Pace {
   /** The hits that a window should have. With fewer, its launch would cost more than they do. */
-  private static final int HITS = 1 << 11;
+  private static final int HITS = 1 << 10;
 
   /** The same where each window prepares the filters again. */
   private static final int COSTLY_HITS = 1 << 19;
@@ -50,7 +50,7 @@ final class Pace {
     double hits = Math.max(fits ? HITS : COSTLY_HITS, 4.0 * query.top());
     Neighbourhood peaks = query.peaks();
     double perPeak = (2.0 * peaks.width() + 1) * Math.min(peaks.rows(), 2.0 * peaks.across() + 1);
-    double first = Math.max(hits * (query.open() ? 1 : RARE), 2 * perPeak * query.top());
+    double first = Math.max(hits * (query.open() ? 1 : RARE), 1.5 * perPeak * query.top());
     return Math.max(first, searched * hits / query.top()) / rows + peaks.width() + 1;
   }
 

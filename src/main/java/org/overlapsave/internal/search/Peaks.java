@@ -1,6 +1,7 @@
 package org.overlapsave.internal.search;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.overlapsave.internal.device.HitList;
 
 /**
@@ -13,19 +14,19 @@ final class Peaks {
 
   private final Neighbourhood around;
   private final HitList hits;
-  private final int[] lanes;
   private final int[] before;
   private final int[] after;
 
-  Peaks(HitList unsorted, Neighbourhood around) {
+  /** It sorts the list. */
+  Peaks(HitList hits, Neighbourhood around) {
+    hits.sort(around::lane);
     this.around = around;
-    this.hits = unsorted.sortedBy(lanes(unsorted));
-    this.lanes = lanes(hits);
+    this.hits = hits;
     this.before = new int[hits.size()];
     this.after = new int[hits.size()];
     Arrays.fill(after, NONE);
     for (int i = 0; i < hits.size(); i++) {
-      int rival = i > 0 && lanes[i - 1] == lanes[i] ? i - 1 : NONE;
+      int rival = i > 0 && lane(i - 1) == lane(i) ? i - 1 : NONE;
       for (; rival != NONE && hits.beats(i, hits, rival); rival = before[rival]) {
         after[rival] = i;
       }
@@ -33,33 +34,30 @@ final class Peaks {
     }
   }
 
-  private int[] lanes(HitList list) {
-    int[] numbers = new int[list.size()];
-    Arrays.setAll(numbers, i -> around.lane(list.row(i)));
-    return numbers;
+  private int lane(int index) {
+    return around.lane(hits.row(index));
   }
 
   /**
-   * {@return the hits without those that make no difference to the peaks} Take a hit with a better
-   * one on each side, at most 2 · width + 1 samples apart. It is no peak, and whatever it hides,
-   * one of those two hides too. That holds whatever other hits there are, so any subset can be
-   * thinned.
+   * Drops the hits that make no difference to the peaks. Take a hit with a better one on each side,
+   * at most 2 · width + 1 samples apart. It is no peak, and whatever it hides, one of those two
+   * hides too. That holds whatever other hits there are, so any subset can be thinned.
    */
-  static HitList thinned(HitList unsorted, Neighbourhood around) {
+  static void thin(HitList hits, Neighbourhood around) {
     // The two must have the same neighbouring rows as the hit between them.
     Peaks peaks =
         new Peaks(
-            unsorted,
+            hits,
             around.wholeChannel() ? around : new Neighbourhood(around.width(), 0, around.rows()));
-    HitList kept = new HitList(unsorted.withValues());
-    for (int i = 0; i < peaks.hits.size(); i++) {
+    BitSet kept = new BitSet(hits.size());
+    for (int i = 0; i < hits.size(); i++) {
       long left = peaks.distance(i, peaks.before[i]);
       long right = peaks.distance(i, peaks.after[i]);
       if (left > 0 && right > 0 && left + right > 2L * around.width() + 1) {
-        kept.add(peaks.hits, i);
+        kept.set(i);
       }
     }
-    return kept;
+    hits.retain(kept::get);
   }
 
   private long distance(int index, int other) {
@@ -71,8 +69,8 @@ final class Peaks {
     HitList peaks = new HitList(hits.withValues());
     for (int i = 0; i < hits.size(); i++) {
       if (Math.min(distance(i, before[i]), distance(i, after[i])) > around.width()
-          && !hiddenFrom(lanes[i] - 1, i)
-          && !hiddenFrom(lanes[i] + 1, i)) {
+          && !hiddenFrom(lane(i) - 1, i)
+          && !hiddenFrom(lane(i) + 1, i)) {
         peaks.add(hits, i);
       }
     }
@@ -85,7 +83,7 @@ final class Peaks {
       return false;
     }
     for (int i = first(lane, hits.sample(index) - around.width());
-        i < hits.size() && lanes[i] == lane && distance(index, i) <= around.width();
+        i < hits.size() && lane(i) == lane && distance(index, i) <= around.width();
         i++) {
       if (hits.beats(i, hits, index) && around.near(hits.row(i), hits.row(index))) {
         return true;
@@ -99,7 +97,7 @@ final class Peaks {
     int low = 0;
     for (int high = hits.size(); low < high; ) {
       int middle = (low + high) >>> 1;
-      if (lanes[middle] < lane || (lanes[middle] == lane && hits.sample(middle) < sample)) {
+      if (lane(middle) < lane || (lane(middle) == lane && hits.sample(middle) < sample)) {
         low = middle + 1;
       } else {
         high = middle;

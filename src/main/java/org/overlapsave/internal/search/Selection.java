@@ -65,7 +65,7 @@ final class Selection {
       waiting = joined(waiting, hits);
     }
     if (waiting.size() >= Math.max(MOST_WAITING, 2 * thin)) {
-      waiting = Peaks.thinned(waiting, around);
+      Peaks.thin(waiting, around);
       halveIfCrowded(window);
       thin = waiting.size();
     }
@@ -109,7 +109,7 @@ final class Selection {
     keep(peaks);
     settled = Math.max(settled, sure);
     waiting.retain(i -> waiting.sample(i) >= sure - around.width());
-    waiting = Peaks.thinned(waiting, around);
+    Peaks.thin(waiting, around);
     thin = waiting.size();
   }
 
