@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.overlapsave.internal.device.Harmonics;
+import org.overlapsave.internal.device.Sums;
 import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.internal.plan.Step;
 import org.overlapsave.internal.search.Neighbourhood;
@@ -232,6 +233,10 @@ public final class Search {
     if (bank.options().paired()) {
       throw new InputException(
           "harmonics and paired do not go together: a sum takes its terms from several filters");
+    }
+    if (bank.filters().count() > Sums.MOST_FILTERS) {
+      throw new InputException(
+          "harmonics take at most %d filters, not %d", Sums.MOST_FILTERS, bank.filters().count());
     }
     if (bank.filters().count() % 2 == 0) {
       throw new InputException(

@@ -126,6 +126,47 @@ class EconomyTest {
   }
 
   @Test
+  void searchesWithoutAThresholdDoNotLookForLoudSegmentsInOrdinaryData() {
+    Samples noise = Noise.signal(SampleType.CF32, 50_000, 2);
+    try (FilterBank bank = open(Post.POWER, 5)) {
+      for (Search search :
+          List.of(
+              Search.all().top(10),
+              Search.all().peaks(5),
+              Search.all().peaks(5).top(10).harmonics(1, 4))) {
+        assertThat(bank.detect(noise, search)).isNotEmpty();
+      }
+    }
+    assertThat(calls).contains("sum").doesNotContain("peaks", "read");
+  }
+
+  @Test
+  void aBankRemembersHowManyHitsItsSearchesHave() {
+    Samples noise = Noise.signal(SampleType.CF32, 100_000, 2);
+    try (FilterBank bank = open(Post.POWER, 4)) {
+      bank.detect(noise, Search.atLeast(0));
+      calls.clear();
+      assertThat(bank.detect(noise, Search.atLeast(0)).size()).isEqualTo(400_000);
+    }
+    assertThat(calls).containsOnlyOnce("detect");
+  }
+
+  @Test
+  void aBankThatDoesNotFitIsNotPreparedAgainForEachWindow() {
+    Samples noise = Noise.signal(SampleType.CF32, 20_000, 2);
+    BankBuilder builder =
+        FilterBank.of(Noise.filters(SampleType.CF32, 33, 200, 1)).post(Post.POWER).convLength(8192);
+    try (FilterBank bank = open(builder.memoryLimit(8 << 20))) {
+      bank.detect(noise, Search.atLeast(1e9));
+      int parts = Collections.frequency(calls, "prepare");
+      calls.clear();
+      assertThat(bank.detect(noise, Search.all().peaks(20).top(10))).hasSize(10);
+      // The first part is also prepared for the kernels that store dense results.
+      assertThat(Collections.frequency(calls, "prepare")).isBetween(2, parts + 1);
+    }
+  }
+
+  @Test
   void aDeviceWithoutDoubleIsRefusedByName() {
     try (FilterBank bank = open(Post.VALUE, 1)) {
       assertThatThrownBy(() -> bank.convolve(Samples.real(new double[5])))

@@ -28,6 +28,9 @@ public record Sums(
   /** Kernels multiply a sample's number by twice a count of harmonics in 32 bits. */
   public static final int LONGEST = 1 << 24;
 
+  /** They multiply a filter's number by the square of that count. */
+  public static final int MOST_FILTERS = 1 << 21;
+
   public int thresholdsPerSum() {
     return (tile.channels() - 1) * filterStep + tile.rows();
   }

@@ -51,6 +51,11 @@ final class Collector implements Sink, Finder {
   /** Narrower peaks leave too many hits for thinning to pay. */
   private static final int LEAST_THINNED_WIDTH = 2;
 
+  /**
+   * Unless its hits are this many times too many, a launch is cut rather than stored and thinned.
+   */
+  private static final int FLOOD = 4;
+
   private final Searches searches;
   private final Engine engine;
   private final Bank bank;
@@ -64,6 +69,9 @@ final class Collector implements Sink, Finder {
   private Window window = new Window(0, 0);
   private Route route = Route.PLANNED;
   private double loudest;
+
+  /** Whether a launch has had more hits than there can be room for. */
+  private boolean crowded;
 
   /** {@code careful} takes a level from the hits themselves where the thresholds give none. */
   Collector(Searches searches, Query query, Selection selection, boolean careful) {
@@ -117,7 +125,7 @@ final class Collector implements Sink, Finder {
       if (tile.count() > 0) {
         Job job = whole.on(widened(whole, tile), this);
         boolean dense =
-            open
+            (open || crowded)
                 && selection.best().floor() == Double.NEGATIVE_INFINITY
                 && tile.volume() > searches.capacity.hits(tile.volume());
         tasks.add(new Task(job, dense && thins(job) ? Route.STORED : Route.PLANNED));
@@ -269,7 +277,11 @@ final class Collector implements Sink, Finder {
       offer(slot, listing, found.hits());
     } else if (searches.capacity.growFor(found.count())) {
       collect(slot, listing);
-    } else if (route == Route.PLANNED && !listing.doubtful() && thins(launch.job())) {
+    } else if (route == Route.PLANNED
+        && !listing.doubtful()
+        && found.count() > FLOOD * (long) searches.capacity.hits(found.count())
+        && thins(launch.job())) {
+      crowded = true;
       postpone(launch, Route.STORED);
     } else {
       int most = searches.capacity.partOf(launch.tile().volume(), found.count());

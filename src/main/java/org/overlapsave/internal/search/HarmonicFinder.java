@@ -103,7 +103,9 @@ final class HarmonicFinder implements Finder {
   }
 
   private long room(List<Job> jobs) {
-    return engine.workspaceRoom(jobs) / jobs.get(0).operation().output().bytes();
+    return Math.min(
+        engine.workspaceRoom(jobs) / jobs.get(0).operation().output().bytes(),
+        (long) bank.rowsPerChannel() * Tiler.MOST_INDICES);
   }
 
   @Override
