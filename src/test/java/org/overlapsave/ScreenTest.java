@@ -179,6 +179,24 @@ class ScreenTest {
   }
 
   @Test
+  void keepsToTheMemoryLimitInSeveralLaunches() {
+    long limit = 64 << 20;
+    Samples signal = Noise.signal(SampleType.CF32, 300_007, 3);
+    Search search = Search.atLeast(13 * MEAN);
+    List<Hit> hits;
+    long before = device.allocatedBytes();
+    try (FilterBank bank = bank().memoryLimit(limit).open(() -> device)) {
+      hits = bank.detect(signal, search);
+      assertThat(screened(bank)).isTrue();
+      assertThat(device.allocatedBytes() - before).isLessThanOrEqualTo(limit);
+    }
+    assertThat(device.allocatedBytes()).isLessThanOrEqualTo(before);
+    try (FilterBank bank = bank().screen(false).open(() -> device)) {
+      assertThat(hits).isNotEmpty().isEqualTo(bank.detect(signal, search));
+    }
+  }
+
+  @Test
   void isDroppedWhereItMarksTooMuchAndComesBackWithAHigherThreshold() {
     int[] launches = {0};
     Device counting =

@@ -53,7 +53,7 @@ public final class Engine implements AutoCloseable {
     this.device = device;
     this.bank = bank;
     this.listener = listener;
-    this.budget = Budget.of(device.info(), bank.options().memoryLimit(), bank.history() + 1);
+    this.budget = Budget.of(device, bank.options().memoryLimit(), bank.history() + 1);
     this.cache = new SpectraCache(budget);
     this.plans = new Plans(device, budget, bank, cache);
     this.screening = new Screening(device);

@@ -107,7 +107,7 @@ final class Plans {
    * chosen without regard to the screen, so that the hits do not depend on it.
    */
   private Plan screened(Shape shape, Group group, Plan exact) {
-    if (!options.screen() || !device.screens()) {
+    if (!options.screen() || !budget.screens()) {
       return exact;
     }
     Tile size = size(shape, group);

@@ -1,11 +1,8 @@
 package org.overlapsave.internal.opencl.screen;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.overlapsave.internal.device.Memory;
@@ -44,8 +41,10 @@ public final class ScreenMethod implements ClMethod {
   /** The kernels that clear the marks, set them and redo them, each of which has little to do. */
   private static final int SHORT_KERNELS = 4;
 
-  /** The screen's part of a bank's spectra, which own this memory. */
-  private record HalfBank(HalfSpectra.Into filters, Memory roots) {}
+  // The screen's part of a bank's spectra, in the order of allocation after the exact method's.
+  private static final int HALVES = 3;
+  private static final int SIZES = 4;
+  private static final int ROOTS = 5;
 
   private final Plan plan;
   private final TransformMethod exact;
@@ -53,7 +52,6 @@ public final class ScreenMethod implements ClMethod {
   private final HalfSpectra forward;
   private final HalfInverse inverse;
   private final Redo redo;
-  private final Map<ClSpectra, HalfBank> banks = Collections.synchronizedMap(new WeakHashMap<>());
   private final Map<Boolean, Build> marking = new ConcurrentHashMap<>(2);
   private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
 
@@ -155,9 +153,7 @@ public final class ScreenMethod implements ClMethod {
               .commands()
               .transfers()
               .write(Roots.table(plan.operation().precision(), plan.screenLength()), roots, 0);
-          HalfBank bank = new HalfBank(new HalfSpectra.Into(halves, sizes), roots);
-          banks.put(taps, bank);
-          forward.ofFilters(bench, taps, roots, bank.filters());
+          forward.ofFilters(bench, taps, roots, new HalfSpectra.Into(halves, sizes));
           exact.transform().toSpectra(bench, taps);
         });
   }
@@ -169,15 +165,14 @@ public final class ScreenMethod implements ClMethod {
 
   @Override
   public void launch(Workbench bench, ClSpectra spectra, Span span, Output output) {
-    HalfBank bank = Objects.requireNonNull(banks.get(spectra));
     ScreenBuffers buffers = ScreenBuffers.of(bench);
     int transforms = (int) forward.transform().count(span.size());
     long pairs = (long) transforms * span.filters();
     Arguments arguments = new Arguments(bench, forward.transform(), spectra, span);
     HalfSpectra.Into segments = buffers.segments(transforms, forward.bytes());
     Memory maxima = buffers.maxima(pairs * inverse.zones());
-    forward.ofSegments(bench, spectra, bank.roots(), span, arguments, segments);
-    inverse.launch(bench, segments.halves(), transforms, bank.filters().halves(), span, maxima);
+    forward.ofSegments(bench, spectra, spectra.memory(ROOTS), span, arguments, segments);
+    inverse.launch(bench, segments.halves(), transforms, spectra.memory(HALVES), span, maxima);
 
     Transform cut = exact.transform();
     long exactPairs = Plan.ceilDiv(cut.count(span.size()), cut.rows().lanes()) * span.filters();
@@ -194,7 +189,7 @@ public final class ScreenMethod implements ClMethod {
                 cut.rows().lanes(),
                 maxima,
                 segments.sizes(),
-                bank.filters().sizes(),
+                spectra.memory(SIZES),
                 marks.arguments(),
                 output));
     redo.launch(bench, spectra, span, marks, output);
