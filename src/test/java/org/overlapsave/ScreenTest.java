@@ -181,8 +181,8 @@ class ScreenTest {
   @Test
   void keepsToTheMemoryLimitInSeveralLaunches() {
     long limit = 64 << 20;
-    Samples signal = Noise.signal(SampleType.CF32, 300_007, 3);
-    Search search = Search.atLeast(13 * MEAN);
+    Samples signal = Noise.signal(SampleType.CF32, 700_001, 3);
+    Search search = Search.atLeast(14 * MEAN);
     List<Hit> hits;
     long before = device.allocatedBytes();
     try (FilterBank bank = bank().memoryLimit(limit).open(() -> device)) {

@@ -35,7 +35,7 @@ public final class ScreenProof {
   private static final int SPACING = 7;
 
   /** Little enough that long transforms go through their plane in several batches. */
-  private static final long SCRATCH_BYTES = 64 << 20;
+  private static final long SCRATCH_BYTES = 192 << 20;
 
   /**
    * Noise has enough segments that a hit in {@link #SPARSE} samples leaves most of them unmarked.

@@ -111,13 +111,13 @@ final class Plans {
       return exact;
     }
     Tile size = size(shape, group);
-    double limit = SCREEN_SHARE * device.cost(exact, size);
+    double limit = SCREEN_SHARE * inLaunches(exact, size);
     boolean whole = budget.spectra(exact) >= size.rows();
     Optional<Plan> best =
         Planner.screened(device, exact).stream()
-            .filter(plan -> device.cost(plan, size) < limit || cache.has(plan, group))
             .filter(plan -> budget.spectra(plan) >= (whole ? size.rows() : SCREEN_BATCH))
             .filter(plan -> SCREEN_BATCH * leastBuffer(plan) <= budget.buffer())
+            .filter(plan -> inLaunches(plan, size) < limit || cache.has(plan, group))
             .min(Comparator.comparingDouble(plan -> price(shape, group, plan)));
     try {
       best.ifPresent(device::admit);
@@ -125,6 +125,16 @@ final class Plans {
     } catch (DeviceException failure) {
       return exact; // The device keeps the cause among its faults.
     }
+  }
+
+  /**
+   * {@return the cost of a tile as the scratch memory cuts it; each cut costs a screen several
+   * kernels}
+   */
+  private double inLaunches(Plan plan, Tile size) {
+    Tile first =
+        Tiler.byScratch(plan, size, device.footprint(plan), budget.scratch()).iterator().next();
+    return device.cost(plan, first) * size.volume() / first.volume();
   }
 
   /** {@return the fastest plan that works, whatever method and length the user fixed} */

@@ -99,6 +99,11 @@ final class HalfSpectra {
     return (long) transform.plan().convLength() * Integer.BYTES;
   }
 
+  /** {@return the most that one segment takes in any buffer, on its way to a spectrum} */
+  long leastBytes() {
+    return split() ? transform.plan().spectrumBytes() : bytes() + Float.BYTES;
+  }
+
   private boolean split() {
     return !transform.columns().isEmpty();
   }

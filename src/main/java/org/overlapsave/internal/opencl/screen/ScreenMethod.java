@@ -111,11 +111,15 @@ public final class ScreenMethod implements ClMethod {
   @Override
   public Footprint footprint() {
     int lanes = exact.transform().rows().lanes();
-    long transforms = Plan.ceilDiv((long) lanes * plan.hop(), forward.transform().plan().hop());
-    long perRow = (transforms * inverse.zones() + 2) * Integer.BYTES;
-    long segments = transforms * forward.transform().plan().spectrumBytes();
-    long extra = Math.max(segments, 2 * exact.footprint().bytesPerRow());
-    return new Footprint(lanes, perRow, (int) Plan.ceilDiv(extra, perRow));
+    int hop = forward.transform().plan().hop();
+    // A bundle is here as many of the exact method's as one of the screen's segments covers.
+    int bundles = Math.max(1, hop / plan.hop() / lanes);
+    long transforms = Plan.ceilDiv((long) bundles * lanes * plan.hop(), hop);
+    long perRow = (transforms * inverse.zones() + bundles + 1) * Integer.BYTES;
+    long extra =
+        Math.max(
+            transforms * forward.leastBytes(), (bundles + 1) * exact.footprint().bytesPerRow());
+    return new Footprint(bundles * lanes, perRow, (int) Plan.ceilDiv(extra, perRow));
   }
 
   @Override
