@@ -41,7 +41,8 @@ final class Pace {
       widest = FIRST_SENT;
     }
     started = true;
-    double width = Math.min(widest, query.top() == 0 ? end : forTop(rows(band), fits));
+    double width =
+        Math.min((double) widest, query.top() == 0 ? (double) end : forTop(rows(band), fits));
     // A short remainder is not worth a window of its own.
     return width * 1.5 >= end - from ? end : from + (long) width;
   }
