@@ -15,17 +15,8 @@ from . import _arrays, _jvm
 
 Hits = np.recarray[Any, np.dtype[np.void]]
 
-# For each column, its type and the method of Java's Hits that gives it.
-_COLUMNS = {
-    "channel": (np.int32, "channels"),
-    "harmonics": (np.int32, "harmonics"),
-    "filter": (np.int32, "filters"),
-    "shift": (np.float64, "shifts"),
-    "sample": (np.int64, "samples"),
-    "value": (np.float64, "values"),
-    "re": (np.float64, "re"),
-    "im": (np.float64, "im"),
-}
+# The types of the fields that are not doubles, as in Java's Hit.
+_INTEGERS = {"channel": np.int32, "harmonics": np.int32, "filter": np.int32, "sample": np.int64}
 
 
 class Criteria(NamedTuple):
@@ -67,10 +58,10 @@ class Search:
 
     def records(self, hits: Any, has_channels: bool) -> Hits:
         names = ("channel", *self._columns) if has_channels else self._columns
-        records = np.empty(hits.size(), _record_type(names, self.statistic))
+        dtype, packer = _record_type(names, self.statistic)
+        records = np.empty(hits.size(), dtype)
         if len(records):
-            for name in names:
-                records[name] = memoryview(getattr(hits, _COLUMNS[name][1])())
+            packer.write(hits, _arrays.view(records.view(np.int8), "cs8", 2))
         return records.view(np.recarray)
 
 
@@ -98,9 +89,10 @@ def _in_java(thresholds: bytes, criteria: Criteria) -> Any:
 
 
 @functools.cache
-def _record_type(names: tuple[str, ...], statistic: str) -> np.dtype[Any]:
-    """The field `value` also answers to the statistic's name, which is the command's heading."""
+def _record_type(names: tuple[str, ...], statistic: str) -> tuple[np.dtype[Any], Any]:
+    """Returns the type of a record, and the Java object that fills such records."""
+    # The field `value` also answers to the statistic's name, which is the command's heading.
     titles = [statistic if name == "value" != statistic else None for name in names]
-    formats = [_COLUMNS[name][0] for name in names]
+    formats = [_INTEGERS.get(name, np.float64) for name in names]
     fields: Any = {"names": names, "formats": formats, "titles": titles}
-    return np.dtype((np.record, fields))
+    return np.dtype((np.record, fields)), _jvm.java_class("python.HitRecords")(*names)

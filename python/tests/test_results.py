@@ -220,6 +220,12 @@ def test_hits_are_those_of_the_command(tmp_path, bank_options, search, arguments
     np.testing.assert_allclose(hits.tolist(), np.array(rows, float), rtol=1e-9)
 
 
+def test_many_hits():
+    hits = Bank([1.0], device="jvm").detect(np.arange(150_000), -np.inf, statistic="value")
+    assert np.array_equal(hits.sample, np.arange(150_000))
+    assert_close(hits.value, np.arange(150_000))
+
+
 def test_shards_share_out_the_hits():
     signal, bank = noise(5000), Bank(noise((6, 9)), device="jvm")
     parts = [bank.detect(signal, 5e9, shard=(i, 3)) for i in range(3)]

@@ -1,0 +1,50 @@
+package org.overlapsave.python;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.overlapsave.Hit;
+
+/** Packs hits into a NumPy record array, in one call from Python however many fields it has. */
+public final class HitRecords {
+  private static final int HITS_AT_ONCE = 1 << 16;
+
+  private final List<BiConsumer<Hit, ByteBuffer>> fields;
+
+  /** The fields have the types of {@link Hit}'s, and no padding between them. */
+  public HitRecords(String... names) {
+    this.fields = Arrays.stream(names).map(HitRecords::field).toList();
+  }
+
+  private static BiConsumer<Hit, ByteBuffer> field(String name) {
+    return switch (name) {
+      case "channel" -> (hit, to) -> to.putInt(hit.channel());
+      case "harmonics" -> (hit, to) -> to.putInt(hit.harmonics());
+      case "filter" -> (hit, to) -> to.putInt(hit.filter());
+      case "shift" -> (hit, to) -> to.putDouble(hit.shift());
+      case "sample" -> (hit, to) -> to.putLong(hit.sample());
+      case "value" -> (hit, to) -> to.putDouble(hit.value());
+      case "re" -> (hit, to) -> to.putDouble(hit.re());
+      case "im" -> (hit, to) -> to.putDouble(hit.im());
+      default -> throw new IllegalArgumentException("a hit has no field " + name);
+    };
+  }
+
+  /** {@code records} shows the array's bytes as one row of 8-bit samples. */
+  public void write(List<Hit> hits, ArrayRows records) {
+    for (int first = 0; first < hits.size(); first += HITS_AT_ONCE) {
+      int count = Math.min(HITS_AT_ONCE, hits.size() - first);
+      int size = (int) (records.length() / hits.size());
+      ByteBuffer to = (ByteBuffer) records.at(0, (long) first * size, count * size).buffer();
+      to.order(ByteOrder.nativeOrder());
+      for (int i = first; i < first + count; i++) {
+        Hit hit = hits.get(i);
+        for (BiConsumer<Hit, ByteBuffer> field : fields) {
+          field.accept(hit, to);
+        }
+      }
+    }
+  }
+}
