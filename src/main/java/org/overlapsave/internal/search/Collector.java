@@ -279,7 +279,7 @@ final class Collector implements Sink, Finder {
       collect(slot, listing);
     } else if (route == Route.PLANNED
         && !listing.doubtful()
-        && found.count() > FLOOD * (long) searches.capacity.hits(found.count())
+        && found.count() > FLOOD * (long) searches.capacity.hits(launch.tile().volume())
         && thins(launch.job())) {
       crowded = true;
       postpone(launch, Route.STORED);
