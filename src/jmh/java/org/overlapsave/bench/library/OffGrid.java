@@ -39,8 +39,8 @@ public final class OffGrid {
   private static final int STREAM_BLOCK = 1021;
   private static final int LINK_BYTES = 64 << 20;
 
-  /** A process takes as long as all the rest of a shape, so only some shapes get one. */
-  private static final int SHAPES_PER_COMMAND = 5;
+  /** A sweep of plans and a process take far longer than the rest, so only some shapes get them. */
+  private static final int SHAPES_PER_FULL = 5;
 
   /** The sweep leaves out plans that the cost model puts this many times above the best. */
   private static final double HOPELESS = 4;
@@ -89,12 +89,12 @@ public final class OffGrid {
           bench.memoryBytesPerMs / 1e6,
           bench.linkBytesPerMs / 1e6);
       for (int i = 0; i < Integer.parseInt(args[1]); i++) {
-        bench.measure(Dimensions.draw(random), i % SHAPES_PER_COMMAND == 0);
+        bench.measure(Dimensions.draw(random), (i + 1) % SHAPES_PER_FULL == 0);
       }
     }
   }
 
-  private void measure(Dimensions shape, boolean command) throws IOException, InterruptedException {
+  private void measure(Dimensions shape, boolean full) throws IOException, InterruptedException {
     Problem problem = Problem.of(selector, shape);
     double in = (double) shape.channels() * shape.length() * shape.type().bytes();
     double sampleBytes = (double) shape.rows() * shape.operation().output().bytes();
@@ -122,10 +122,10 @@ public final class OffGrid {
       double bytes = Math.max(in / shape.length() * block.size().length(), kept * sampleBytes);
       overLink("stream", Route.STREAM, shape, bank, block, bytes);
     }
-    if (shape.shortest() == shape.taps()) {
+    if (full && shape.shortest() == shape.taps()) {
       sweep(shape, problem.outputLength(), choice);
     }
-    if (command && shape.shortest() == shape.taps() && shape.channels() == 1) {
+    if (full && shape.shortest() == shape.taps() && shape.channels() == 1) {
       try (CommandRun run = new CommandRun(problem, shape.operation().output())) {
         print("command", shape, choice, run.processMs(), run.diskMs());
       }
