@@ -35,7 +35,11 @@ import org.overlapsave.model.SampleType;
  */
 public final class OffGrid {
   private static final int RUNS = 5;
-  private static final long WARM_UP_NANOS = 20_000_000;
+
+  /** Through fewer taps the noise is not normal enough to set a threshold for a few hits. */
+  private static final int LEAST_SEARCHED_TAPS = 32;
+
+  private static final long WARM_UP_NANOS = 60_000_000;
   private static final int STREAM_BLOCK = 1021;
   private static final int LINK_BYTES = 64 << 20;
 
@@ -109,12 +113,8 @@ public final class OffGrid {
       // The link carries both directions at once.
       overLink("host", Route.ARRAYS, shape, bank, problem, Math.max(in, out));
     }
-    Problem search = new Problem(selector, shape.searched(), problem.channels(), problem.filters());
-    try (FilterBank bank = search.open()) {
-      // A search stores nothing, so the same job's stored output is the time to beat.
-      Call call = Route.DETECT_DEVICE.call(bank, search);
-      double ms = verified(call, () -> wallMs(call.run()));
-      print("search", shape.searched(), bank.lastChoice().orElseThrow(), ms, stored);
+    if (shape.shortest() >= LEAST_SEARCHED_TAPS) {
+      search(shape, problem, stored);
     }
     int kept = (int) Plan.ceilDiv(STREAM_BLOCK, shape.decimation());
     Problem block = Problem.of(selector, shape.withLength(kept * shape.decimation()));
@@ -129,6 +129,16 @@ public final class OffGrid {
       try (CommandRun run = new CommandRun(problem, shape.operation().output())) {
         print("command", shape, choice, run.processMs(), run.diskMs());
       }
+    }
+  }
+
+  private void search(Dimensions shape, Problem problem, double stored) {
+    Problem search = new Problem(selector, shape.searched(), problem.channels(), problem.filters());
+    try (FilterBank bank = search.open()) {
+      // A search stores nothing, so the same job's stored output is the time to beat.
+      Call call = Route.DETECT_DEVICE.call(bank, search);
+      double ms = verified(call, () -> wallMs(call.run()));
+      print("search", shape.searched(), bank.lastChoice().orElseThrow(), ms, stored);
     }
   }
 

@@ -1,8 +1,11 @@
 package org.overlapsave.internal.device;
 
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.model.InputException;
 
 /** Hits in growing primitive arrays. A list with values also keeps each hit's convolved sample. */
@@ -84,6 +87,17 @@ public final class HitList {
     }
   }
 
+  /** Makes it this long. Hits that it gains must be set. */
+  public void resize(int length) {
+    reserve(length);
+    size = length;
+  }
+
+  /** Visits every index, on all cores if there are many. A visit may touch its own hit only. */
+  public void forEach(IntConsumer visit) {
+    Blocks.forEachIndex(size, visit);
+  }
+
   public void truncate(int length) {
     size = length;
   }
@@ -120,6 +134,16 @@ public final class HitList {
 
   /** Keeps the hits whose indices pass a test, in their order. A test may read its own hit only. */
   public void retain(IntPredicate test) {
+    AtomicBoolean fails = new AtomicBoolean();
+    forEach(
+        i -> {
+          if (!fails.get() && !test.test(i)) {
+            fails.set(true);
+          }
+        });
+    if (!fails.get()) {
+      return;
+    }
     int kept = 0;
     for (int i = 0; i < size; i++) {
       if (test.test(i) && kept++ < i) {

@@ -2,6 +2,7 @@ package org.overlapsave.internal.device;
 
 import java.lang.ref.SoftReference;
 import java.util.function.IntToLongFunction;
+import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.internal.plan.Plan;
 
 /**
@@ -48,10 +49,14 @@ final class RadixSort {
   private void order(IntToLongFunction key, int keyBits) {
     int room = Long.SIZE - indexBits;
     for (int low = 0; low == 0 || low < keyBits; low += room) {
-      for (int i = 0; i < size; i++) {
-        int index = low == 0 ? i : index(i);
-        words[i] = key.applyAsLong(index) >>> low << indexBits | index;
-      }
+      int done = low;
+      inBlocks(
+          (row, from, count) -> {
+            for (int i = from; i < from + count; i++) {
+              int index = done == 0 ? i : index(i);
+              words[i] = key.applyAsLong(index) >>> done << indexBits | index;
+            }
+          });
       int bits = Math.max(1, Math.min(room, keyBits - low));
       int digitBits = (int) Plan.ceilDiv(bits, Plan.ceilDiv(bits, size < 2048 ? 8 : 11));
       for (int shift = 0; shift < bits; shift += digitBits) {
@@ -78,17 +83,27 @@ final class RadixSort {
     spare = from;
   }
 
+  private void inBlocks(Blocks.Block block) {
+    Blocks.forEach(2 * Long.BYTES, 1, size, block);
+  }
+
   void arrange(long[] column) {
-    for (int i = 0; i < size; i++) {
-      spare[i] = column[index(i)];
-    }
+    inBlocks(
+        (row, from, count) -> {
+          for (int i = from; i < from + count; i++) {
+            spare[i] = column[index(i)];
+          }
+        });
     System.arraycopy(spare, 0, column, 0, size);
   }
 
   void arrange(int[] column) {
-    for (int i = 0; i < size; i++) {
-      spare[i] = column[index(i)];
-    }
+    inBlocks(
+        (row, from, count) -> {
+          for (int i = from; i < from + count; i++) {
+            spare[i] = column[index(i)];
+          }
+        });
     for (int i = 0; i < size; i++) {
       column[i] = (int) spare[i];
     }
@@ -96,9 +111,12 @@ final class RadixSort {
 
   /** Arranges every {@code stride}-th number from {@code first} on. */
   void arrange(double[] column, int first, int stride) {
-    for (int i = 0; i < size; i++) {
-      spare[i] = Double.doubleToRawLongBits(column[first + index(i) * stride]);
-    }
+    inBlocks(
+        (row, from, count) -> {
+          for (int i = from; i < from + count; i++) {
+            spare[i] = Double.doubleToRawLongBits(column[first + index(i) * stride]);
+          }
+        });
     for (int i = 0; i < size; i++) {
       column[first + i * stride] = Double.longBitsToDouble(spare[i]);
     }

@@ -1,5 +1,7 @@
 package org.overlapsave.internal.host;
 
+import java.util.function.IntConsumer;
+
 /** Spreads a pass over rows in host memory across the cores, unless it is too short to pay. */
 public final class Blocks {
   private static final int BLOCK_BYTES = 64 << 10;
@@ -30,6 +32,19 @@ public final class Blocks {
           int first = task / perRow * height;
           for (int row = first; row < Math.min(rows, first + height); row++) {
             block.visit(row, from, Math.min(size, length - from));
+          }
+        });
+  }
+
+  /** Visits the indices of a list whose items each take a few nanoseconds. */
+  public static void forEachIndex(int size, IntConsumer visit) {
+    forEach(
+        2 * Long.BYTES,
+        1,
+        size,
+        (row, from, count) -> {
+          for (int i = from; i < from + count; i++) {
+            visit.accept(i);
           }
         });
   }

@@ -124,20 +124,22 @@ final class HitBuffer implements AutoCloseable {
       commands.finish();
     }
     ByteBuffer entries = host(0);
-    hits.reserve(count);
+    hits.resize((int) count);
     int size = precision.bytes();
-    for (int i = 0; i < count; i++) {
-      int at = HEAD_BYTES + bytes(i);
-      int exponent = entries.getInt(at + 3 * size + 2 * Integer.BYTES);
-      hits.add(
-          entries.getInt(at + 3 * size),
-          entries.getInt(at + 3 * size + Integer.BYTES),
-          exponent == 0
-              ? real(entries, at)
-              : Scaling.unscaled(real(entries, at), degree * exponent),
-          withValues ? Math.scalb(real(entries, at + size), exponent) : 0,
-          withValues ? Math.scalb(real(entries, at + 2 * size), exponent) : 0);
-    }
+    hits.forEach(
+        i -> {
+          int at = HEAD_BYTES + bytes(i);
+          int exponent = entries.getInt(at + 3 * size + 2 * Integer.BYTES);
+          hits.set(
+              i,
+              entries.getInt(at + 3 * size),
+              entries.getInt(at + 3 * size + Integer.BYTES),
+              exponent == 0
+                  ? real(entries, at)
+                  : Scaling.unscaled(real(entries, at), degree * exponent),
+              withValues ? Math.scalb(real(entries, at + size), exponent) : 0,
+              withValues ? Math.scalb(real(entries, at + 2 * size), exponent) : 0);
+        });
     return new Found(hits, count);
   }
 

@@ -224,15 +224,33 @@ public final class Engine implements AutoCloseable {
 
   /** {@return the most bytes that {@link #workspace} can give while some jobs run} */
   public long workspaceRoom(List<Job> jobs) {
-    return Math.max(budget.buffer(), cache.room(jobs));
+    long room = cache.room(jobs);
+    return room > budget.buffer() ? room + idleBuffers(jobs) : budget.buffer();
+  }
+
+  /**
+   * Results that stay on the device need no slot's output, nor a signal that is there its input.
+   */
+  private long idleBuffers(List<Job> jobs) {
+    long idle =
+        (jobs.get(0).signal() instanceof Signal.Resident ? 2L : 1L)
+            * budget.slots()
+            * budget.buffer();
+    return Math.min(idle, device.info().largestBufferBytes() - budget.spectra());
   }
 
   /** {@return device memory for the results of some jobs, until the next such call} */
   public Memory workspace(List<Job> jobs, long bytes) {
-    long room = cache.room(jobs);
-    return room > budget.buffer()
-        ? cache.workspace(device, bytes, room)
-        : scheduler.slot(0).output(bytes);
+    if (cache.room(jobs) <= budget.buffer()) {
+      return scheduler.slot(0).output(bytes);
+    }
+    long borrowed = bytes > cache.room(jobs) ? idleBuffers(jobs) : 0;
+    return cache.workspace(device, bytes, cache.room(jobs), borrowed, scheduler::close);
+  }
+
+  /** {@return whether {@link #sum} goes through this slot's queue, and so follows its work} */
+  public boolean sumsOn(Slot slot) {
+    return scheduler.slot(0).equals(slot);
   }
 
   /** As {@link Queue#sum}, and waits for what it finds. */

@@ -107,24 +107,27 @@ final class Plans {
    * chosen without regard to the screen, so that the hits do not depend on it.
    */
   private Plan screened(Shape shape, Group group, Plan exact) {
-    if (!options.screen() || !budget.screens()) {
-      return exact;
-    }
-    Tile size = size(shape, group);
-    double limit = SCREEN_SHARE * inLaunches(exact, size);
-    boolean whole = budget.spectra(exact) >= size.rows();
-    Optional<Plan> best =
-        Planner.screened(device, exact).stream()
-            .filter(plan -> budget.spectra(plan) >= (whole ? size.rows() : SCREEN_BATCH))
-            .filter(plan -> SCREEN_BATCH * leastBuffer(plan) <= budget.buffer())
-            .filter(plan -> inLaunches(plan, size) < limit || cache.has(plan, group))
-            .min(Comparator.comparingDouble(plan -> price(shape, group, plan)));
+    Optional<Plan> best = options.screen() ? bestScreen(shape, group, exact) : Optional.empty();
     try {
       best.ifPresent(device::admit);
       return best.orElse(exact);
     } catch (DeviceException failure) {
       return exact; // The device keeps the cause among its faults.
     }
+  }
+
+  private Optional<Plan> bestScreen(Shape shape, Group group, Plan exact) {
+    if (!budget.screens()) {
+      return Optional.empty();
+    }
+    Tile size = size(shape, group);
+    double limit = SCREEN_SHARE * inLaunches(exact, size);
+    boolean whole = budget.spectra(exact) >= size.rows();
+    return Planner.screened(device, exact).stream()
+        .filter(plan -> budget.spectra(plan) >= (whole ? size.rows() : SCREEN_BATCH))
+        .filter(plan -> SCREEN_BATCH * leastBuffer(plan) <= budget.buffer())
+        .filter(plan -> inLaunches(plan, size) < limit || cache.has(plan, group))
+        .min(Comparator.comparingDouble(plan -> price(shape, group, plan)));
   }
 
   /**
@@ -163,14 +166,17 @@ final class Plans {
     }
   }
 
+  /** It counts on the screen even if that is turned off, so that the groups stay the same. */
   private double price(Shape shape, Group group) {
     Tile size = size(shape, group);
     double sent =
         (double) size.channels()
             * shape.operation().extent(size.count())
             * shape.operation().signal().bytes();
-    return price(shape, group, cheapest(shape, group))
-        + GROUP_MILLISECONDS
+    Plan exact = cheapest(shape, group);
+    Plan plan = bestScreen(shape, group, exact).orElse(exact);
+    return price(shape, group, plan)
+        + (plan.screened() ? 2 : 1) * GROUP_MILLISECONDS
         + (shape.sent() ? sent / SENT_BYTES_PER_MILLISECOND : 0);
   }
 

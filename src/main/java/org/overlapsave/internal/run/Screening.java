@@ -12,8 +12,8 @@ import org.overlapsave.internal.plan.Tile;
 
 /**
  * Decides, for each launch of a plan that has a screen, whether to use it. The screen is dropped
- * where it marked so much that it lost. It gets another try when the thresholds have risen, and now
- * and then in any case, since the signal may have changed.
+ * where it marked so much that it lost. It gets another try when the thresholds have risen or the
+ * launch is far larger, and now and then in any case, since the signal may have changed.
  */
 final class Screening {
   /**
@@ -35,8 +35,17 @@ final class Screening {
   /** A launch that went through the screen, with its typical threshold. */
   record Screened(Plan plan, Tile size, double level) {}
 
-  /** The screen lost at this level of the thresholds, and has so many launches left to sit out. */
-  private record Pause(double level, int launches) {}
+  /** A launch this many times larger may win where a small one lost to the screen's fixed costs. */
+  private static final double LARGER = 8;
+
+  /** The screen lost in a launch, and has so many launches left to sit out. */
+  private record Pause(Screened lost, int launches) {
+    /** {@return whether it would probably lose in another launch too} */
+    boolean covers(Screened launch) {
+      return launch.level() <= RISE * lost.level()
+          && launch.size().volume() <= LARGER * lost.size().volume();
+    }
+  }
 
   private final Capabilities device;
   private final Map<Plan, Pause> pauses = new HashMap<>();
@@ -51,13 +60,13 @@ final class Screening {
     if (!plan.screened() || device.cost(plan, size) >= device.cost(plan.exact(), size)) {
       return Optional.empty();
     }
-    double level = typical(thresholds);
+    Screened launch = new Screened(plan, size, typical(thresholds));
     Pause pause = pauses.get(plan);
-    if (pause != null && pause.launches() > 0 && level <= RISE * pause.level()) {
-      pauses.put(plan, new Pause(pause.level(), pause.launches() - 1));
+    if (pause != null && pause.launches() > 0 && pause.covers(launch)) {
+      pauses.put(plan, new Pause(pause.lost(), pause.launches() - 1));
       return Optional.empty();
     }
-    return level > 0 ? Optional.of(new Screened(plan, size, level)) : Optional.empty();
+    return launch.level() > 0 ? Optional.of(launch) : Optional.empty();
   }
 
   private static double typical(double[] thresholds) {
@@ -73,12 +82,10 @@ final class Screening {
     double exact = device.cost(plan.exact(), launch.size());
     if (device.cost(plan, launch.size()) + redone * plan.redoCost() * exact < WINNING * exact) {
       // A search for the K largest loses at its low thresholds in every call, and wins later.
-      pauses.computeIfPresent(
-          plan, (key, pause) -> launch.level() > RISE * pause.level() ? pause : null);
+      pauses.computeIfPresent(plan, (key, pause) -> pause.covers(launch) ? null : pause);
       served.add(plan);
     } else {
-      pauses.put(
-          plan, new Pause(launch.level(), pauses.containsKey(plan) ? LONG_PAUSE : FIRST_PAUSE));
+      pauses.put(plan, new Pause(launch, pauses.containsKey(plan) ? LONG_PAUSE : FIRST_PAUSE));
       served.remove(plan);
     }
   }

@@ -34,6 +34,7 @@ final class SpectraCache implements AutoCloseable {
   private final Set<Key> used = new HashSet<>();
   private @Nullable Memory workspace;
   private boolean workspaceUsed;
+  private long workspaceBorrowed;
 
   SpectraCache(Budget budget) {
     this.budget = budget;
@@ -57,6 +58,9 @@ final class SpectraCache implements AutoCloseable {
             group,
             new Tile(filters.channel(), filters.channels(), filters.row(), filters.rows(), 0, 0));
     used.add(key);
+    if (!workspaceUsed && workspaceBorrowed > 0) {
+      freeWorkspace(); // This call may need the buffers that it stands in for.
+    }
     Spectra spectra = prepared.get(key);
     if (spectra == null) {
       if (!workspaceUsed) {
@@ -80,23 +84,31 @@ final class SpectraCache implements AutoCloseable {
   }
 
   /**
-   * {@return memory of a size between two bounds} It may close spectra, so no queue may have work
-   * left.
+   * {@return memory of at least a size} It may close spectra, so no queue may have work left.
+   *
+   * @param room the most that it may take of the spectra's share
+   * @param borrowed what it may take beyond that, from buffers that {@code freeBuffers} frees
    */
-  Memory workspace(Device device, long least, long most) {
-    if (workspace == null || workspace.bytes() < least || workspace.bytes() > most) {
+  Memory workspace(Device device, long least, long room, long borrowed, Runnable freeBuffers) {
+    boolean kept = workspaceUsed || (lent() <= room && workspaceBorrowed <= borrowed);
+    if (workspace == null || workspace.bytes() < least || !kept) {
       // Pieces differ a little in size from stretch to stretch, and allocating is slow.
-      long bytes = Math.min(most, least + least / 16);
+      long bytes = Math.min(room + borrowed, least + least / 16);
       freeWorkspace();
-      drop(key -> true, budget.spectra() - bytes);
+      workspaceBorrowed = borrowed;
+      if (borrowed > 0) {
+        freeBuffers.run();
+      }
+      drop(key -> true, budget.spectra() - Math.max(0, bytes - borrowed));
       workspace = device.allocate(bytes);
     }
     workspaceUsed = true;
     return workspace;
   }
 
+  /** {@return what the workspace takes of the spectra's share} */
   private long lent() {
-    return workspace == null ? 0 : workspace.bytes();
+    return workspace == null ? 0 : Math.max(0, workspace.bytes() - workspaceBorrowed);
   }
 
   private void freeWorkspace() {

@@ -130,7 +130,9 @@ final class HarmonicFinder implements Finder {
 
   /** Stores the power for as many of some sums as fit, from the first on. */
   private void compute(List<Job> band, Tile wanted) {
-    PowerPieces layout = layout(band, wanted);
+    PowerPieces layout =
+        searches.layout(
+            List.of(band.get(0).plan(), fractions, wanted, room(band)), () -> layout(band, wanted));
     SampleType type = band.get(0).operation().output();
     Memory memory = engine.workspace(band, layout.numbers() * type.bytes());
     Function<PowerPieces.Piece, Plane> plane = piece -> piece.plane(memory, type, wanted.rows());

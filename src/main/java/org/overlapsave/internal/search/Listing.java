@@ -89,28 +89,30 @@ record Listing(Launch launch, double peak, boolean doubtful) {
     // The device applies the step's divisor to the signal, so the values have it too.
     double divisor = bank.options().step().post().divisor(bank.options().spacing());
     @Nullable RowPlace[] known = new RowPlace[Math.min(launch.rows(), REMEMBERED_ROWS)];
-    int kept = 0;
-    for (int i = 0; i < hits.size(); i++) {
-      int row = hits.row(i);
-      RowPlace place = known[row % REMEMBERED_ROWS];
-      if (place == null || place.row() != row) {
-        int outputRow = launch.outputRow(row);
-        int taps = bank.filters().length(bank.filterOf(outputRow));
-        place =
-            new RowPlace(row, outputRow, bank.outputLength(taps, launch.job().signal().length()));
-        known[row % REMEMBERED_ROWS] = place;
-      }
-      long sample = launch.tile().position() + hits.sample(i);
-      if (sample >= window.from() && sample < Math.min(window.to(), place.length())) {
-        hits.set(
-            kept++,
-            place.outputRow(),
-            sample,
-            hits.statistic(i),
-            hits.re(i) * divisor,
-            hits.im(i) * divisor);
-      }
-    }
-    hits.truncate(kept);
+    // Threads may work out the same place twice, which does no harm, since places never change.
+    hits.forEach(
+        i -> {
+          int row = hits.row(i);
+          RowPlace place = known[row % REMEMBERED_ROWS];
+          if (place == null || place.row() != row) {
+            int outputRow = launch.outputRow(row);
+            int taps = bank.filters().length(bank.filterOf(outputRow));
+            place =
+                new RowPlace(
+                    row, outputRow, bank.outputLength(taps, launch.job().signal().length()));
+            known[row % REMEMBERED_ROWS] = place;
+          }
+          long sample = launch.tile().position() + hits.sample(i);
+          boolean within =
+              sample >= window.from() && sample < Math.min(window.to(), place.length());
+          hits.set(
+              i,
+              place.outputRow(),
+              within ? sample : -1,
+              hits.statistic(i),
+              hits.re(i) * divisor,
+              hits.im(i) * divisor);
+        });
+    hits.retain(i -> hits.sample(i) >= 0);
   }
 }

@@ -128,7 +128,10 @@ final class PowerStore implements Sink {
 
   @Override
   public void end(Slot slot, Launch launch) {
-    slot.queue().finish();
+    // The sums wait for their own queue, but a signal from the host must leave its buffer first.
+    if (!engine.sumsOn(slot) || launch.job().signal() instanceof Signal.Host) {
+      slot.queue().finish();
+    }
   }
 
   private void settle(Loud loud) {

@@ -184,12 +184,10 @@ public final class Searcher {
     int sums = selections.size();
     HitList all = new HitList(query.withValue());
     for (int sum = 0; sum < sums; sum++) {
-      HitList hits = selections.get(sum).take(last);
-      for (int i = 0; i < hits.size(); i++) {
-        range.result(hits.row(i), hits.statistic(i));
-      }
+      HitList hits = selections.get(sum).take(last).sorted();
+      checkRange(hits);
       if (sums == 1) {
-        return hits.sorted();
+        return hits;
       }
       for (int i = 0; i < hits.size(); i++) {
         hits.move(i, (hits.row(i) / rows * sums + sum) * rows + hits.row(i) % rows, hits.sample(i));
@@ -197,5 +195,18 @@ public final class Searcher {
       all.addAll(hits);
     }
     return all.sorted();
+  }
+
+  /** Only each row's largest hit matters to the check. */
+  private void checkRange(HitList sorted) {
+    double largest = 0;
+    for (int i = 0; i < sorted.size(); i++) {
+      double size = Math.abs(sorted.statistic(i));
+      largest = size > largest ? size : largest;
+      if (i + 1 == sorted.size() || sorted.row(i + 1) != sorted.row(i)) {
+        range.result(sorted.row(i), largest);
+        largest = 0;
+      }
+    }
   }
 }

@@ -80,7 +80,7 @@ record PartFile(Path path, int index, int hits, Identity identity) {
     if (format > FORMAT) {
       throw new InputException(
           "%s has format %d, and this release reads up to format %d; use ols %s or later",
-          path, format, FORMAT, entries.get(Identity.VERSION));
+          path, format, FORMAT, entries.getOrDefault(Identity.VERSION, ""));
     }
     Shard shard = new Shard(number(path, entries, "part"), number(path, entries, Identity.PARTS));
     if (!path.equals(path(path.resolveSibling(""), shard))) {

@@ -11,6 +11,9 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Plane;
+import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.Calls;
 import org.overlapsave.internal.opencl.runtime.ClContext;
@@ -21,6 +24,7 @@ import org.overlapsave.internal.opencl.runtime.Faults;
 import org.overlapsave.internal.opencl.runtime.Sources;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.Precision;
+import org.overlapsave.model.SampleType;
 import org.overlapsave.testing.Needs;
 
 class ClDeviceTest {
@@ -30,10 +34,14 @@ class ClDeviceTest {
 
   @Test
   void errorNamesTheCallTheCodeAndTheDevice() {
-    assertThatThrownBy(() -> device.allocate(1L << 50))
-        .isInstanceOf(DeviceException.class)
-        .hasMessageContainingAll(
-            "clCreateBuffer", "CL_INVALID_BUFFER_SIZE", "(-61)", device.info().name());
+    try (Memory memory = device.allocate(4);
+        Queue queue = device.queue(0)) {
+      Plane tooLong = new Plane(memory, SampleType.F32, 0, 2);
+      assertThatThrownBy(() -> queue.write(ByteBuffer.allocateDirect(8), 2, tooLong, 1, 2))
+          .isInstanceOf(DeviceException.class)
+          .hasMessageContainingAll(
+              "clEnqueueWriteBuffer", "CL_INVALID_VALUE", "(-30)", device.info().name());
+    }
   }
 
   @Test
