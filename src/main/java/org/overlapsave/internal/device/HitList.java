@@ -177,8 +177,8 @@ public final class HitList {
     return this;
   }
 
-  /** Sorts the hits by their rows' lanes, which do not fall as the rows rise, then by sample. */
-  public void sort(IntUnaryOperator lane) {
+  /** Sorts the hits by their rows' tracks, which do not fall as the rows rise, then by sample. */
+  public void sort(IntUnaryOperator track) {
     long least = Long.MAX_VALUE;
     long most = 0;
     int lastRow = 0;
@@ -196,8 +196,8 @@ public final class HitList {
     RadixSort order =
         RadixSort.of(
             size,
-            i -> lane.applyAsInt(rows[i]) * width + samples[i] - first,
-            (lane.applyAsInt(lastRow) + 1) * width - 1);
+            i -> track.applyAsInt(rows[i]) * width + samples[i] - first,
+            (track.applyAsInt(lastRow) + 1) * width - 1);
     order.arrange(rows);
     order.arrange(samples);
     order.arrange(statistics, 0, 1);

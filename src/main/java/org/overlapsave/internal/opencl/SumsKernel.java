@@ -83,11 +83,11 @@ final class SumsKernel implements AutoCloseable {
     long span = 2L * sums.width() + 2;
     int cell = (int) Math.max(1, Math.min(ITEMS, span / 3));
     int cells = (int) Plan.ceilDiv(count, cell);
-    long lanes =
+    long tracks =
         (long) sums.harmonics().counts().size()
             * tile.channels()
             * (sums.acrossRows() ? 1 : tile.rows());
-    long keyBytes = lanes * cells * Integer.BYTES;
+    long keyBytes = tracks * cells * Integer.BYTES;
     boolean thins = sums.width() > 0 && keyBytes <= scratchLimit;
     Memory pieces = upload(sums);
     Memory keys = thins ? bench.scratch(keyBytes) : pieces;

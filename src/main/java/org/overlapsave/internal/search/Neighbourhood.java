@@ -19,10 +19,10 @@ public record Neighbourhood(int width, int across, int rows) {
   }
 
   /**
-   * {@return the number of a row's lane: a run of rows that are all neighbours} A row's other
-   * neighbours are in the lanes next to its own.
+   * {@return the number of a row's track: a run of rows that are all neighbours} A row's other
+   * neighbours are in the tracks next to its own.
    */
-  int lane(int row) {
+  int track(int row) {
     if (across == 0) {
       return row;
     }

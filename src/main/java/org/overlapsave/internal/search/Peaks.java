@@ -5,8 +5,8 @@ import java.util.BitSet;
 import org.overlapsave.internal.device.HitList;
 
 /**
- * Finds the peaks among hits. It sorts them into lanes of rows that are all neighbours, and finds
- * for each hit the nearest better one of its lane on either side. That takes the same time for any
+ * Finds the peaks among hits. It sorts them into tracks of rows that are all neighbours, and finds
+ * for each hit the nearest better one of its track on either side. That takes the same time for any
  * width.
  */
 final class Peaks {
@@ -19,14 +19,14 @@ final class Peaks {
 
   /** It sorts the list. */
   Peaks(HitList hits, Neighbourhood around) {
-    hits.sort(around::lane);
+    hits.sort(around::track);
     this.around = around;
     this.hits = hits;
     this.before = new int[hits.size()];
     this.after = new int[hits.size()];
     Arrays.fill(after, NONE);
     for (int i = 0; i < hits.size(); i++) {
-      int rival = i > 0 && lane(i - 1) == lane(i) ? i - 1 : NONE;
+      int rival = i > 0 && track(i - 1) == track(i) ? i - 1 : NONE;
       for (; rival != NONE && hits.beats(i, hits, rival); rival = before[rival]) {
         after[rival] = i;
       }
@@ -34,8 +34,8 @@ final class Peaks {
     }
   }
 
-  private int lane(int index) {
-    return around.lane(hits.row(index));
+  private int track(int index) {
+    return around.track(hits.row(index));
   }
 
   /**
@@ -69,21 +69,21 @@ final class Peaks {
     HitList peaks = new HitList(hits.withValues());
     for (int i = 0; i < hits.size(); i++) {
       if (Math.min(distance(i, before[i]), distance(i, after[i])) > around.width()
-          && !hiddenFrom(lane(i) - 1, i)
-          && !hiddenFrom(lane(i) + 1, i)) {
+          && !hiddenFrom(track(i) - 1, i)
+          && !hiddenFrom(track(i) + 1, i)) {
         peaks.add(hits, i);
       }
     }
     return peaks;
   }
 
-  /** Only one hit in a width gets here from each lane, so each hit is looked at a few times. */
-  private boolean hiddenFrom(int lane, int index) {
+  /** Only one hit in a width gets here from each track, so each hit is looked at a few times. */
+  private boolean hiddenFrom(int track, int index) {
     if (around.across() == 0 || around.wholeChannel()) {
       return false;
     }
-    for (int i = first(lane, hits.sample(index) - around.width());
-        i < hits.size() && lane(i) == lane && distance(index, i) <= around.width();
+    for (int i = first(track, hits.sample(index) - around.width());
+        i < hits.size() && track(i) == track && distance(index, i) <= around.width();
         i++) {
       if (hits.beats(i, hits, index) && around.near(hits.row(i), hits.row(index))) {
         return true;
@@ -92,12 +92,12 @@ final class Peaks {
     return false;
   }
 
-  /** {@return the index of the first hit at or after a sample of a lane} */
-  private int first(int lane, long sample) {
+  /** {@return the index of the first hit at or after a sample of a track} */
+  private int first(int track, long sample) {
     int low = 0;
     for (int high = hits.size(); low < high; ) {
       int middle = (low + high) >>> 1;
-      if (lane(middle) < lane || (lane(middle) == lane && hits.sample(middle) < sample)) {
+      if (track(middle) < track || (track(middle) == track && hits.sample(middle) < sample)) {
         low = middle + 1;
       } else {
         high = middle;
