@@ -6,7 +6,7 @@
 
   <groupId>org.overlapsave</groupId>
   <artifactId>overlap-save</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>overlap-save</name>
   <description>One long signal through a bank of filters, on a GPU.</description>
 
