@@ -26,6 +26,12 @@ public final class Relay {
   /** Every sample of a block may be a hit, and the heap should hold them. */
   private static final long MOST_HITS = Runtime.getRuntime().maxMemory() / 256;
 
+  /**
+   * Left alone, Java lets garbage fill a heap that is a share of the machine's memory. A collection
+   * takes about 10 ms, and one in this time keeps an endless pipe's memory level.
+   */
+  private static final long COLLECTION_NANOS = 4_000_000_000L;
+
   private static final int FILTER_LENGTHS_IN_A_BLOCK = 8;
   private static final int SHORTEST_GOOD_BLOCK = 1 << 12;
 
@@ -113,10 +119,15 @@ public final class Relay {
       signal.requireCleanEnd();
       throw new InputException("%s is empty: it has no samples", signal.name());
     }
+    long collected = System.nanoTime();
     for (; count > 0; count = source.read(channels)) {
       int length = count;
       step.take(channels.stream().map(row -> row.slice(0, length)).toList());
       progress.accept(count);
+      if (signal.piped() && System.nanoTime() - collected > COLLECTION_NANOS) {
+        System.gc();
+        collected = System.nanoTime();
+      }
     }
   }
 }

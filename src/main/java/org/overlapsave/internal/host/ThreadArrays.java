@@ -5,7 +5,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
-/** An array for each thread of one call. A new one for each block would churn the whole heap. */
+/** An array for each thread of a call or stream. A new one for each block would churn the heap. */
 public final class ThreadArrays {
   private final Map<Thread, Samples> arrays = new ConcurrentHashMap<>();
 
@@ -14,6 +14,7 @@ public final class ThreadArrays {
     Samples array = arrays.get(Thread.currentThread());
     if (array == null || array.length() < count) {
       array = Samples.allocate(type, count);
+      arrays.keySet().removeIf(thread -> !thread.isAlive());
       arrays.put(Thread.currentThread(), array);
     }
     return array.slice(0, count);

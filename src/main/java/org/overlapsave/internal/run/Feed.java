@@ -3,6 +3,7 @@ package org.overlapsave.internal.run;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.overlapsave.internal.host.ThreadArrays;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
@@ -23,6 +24,9 @@ public final class Feed {
 
   /** For each channel, the latest {@link #kept} samples, with room to add as many again. */
   private final Samples[] recent;
+
+  /** For stretches that start in those samples and end in a new block. */
+  private final ThreadArrays seams = new ThreadArrays();
 
   private int kept;
   private long received;
@@ -98,7 +102,7 @@ public final class Feed {
           if (count <= back) {
             return old;
           }
-          Samples joined = Samples.allocate(type, count);
+          Samples joined = seams.borrow(type, count);
           old.copyTo(joined);
           block.get(channel).slice(0, count - back).copyTo(joined.slice(back, count - back));
           return joined;
