@@ -1,8 +1,7 @@
 package org.overlapsave.bench.library;
 
-import java.util.List;
 import java.util.Set;
-import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.overlapsave.Mode;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Operation;
@@ -33,152 +32,73 @@ record Dimensions(
     int shifts,
     int hits) {
   private static final int HITS = 1000;
-  private static final double MOST_OUTPUT_BYTES = 1e9;
-  private static final double MOST_BANK_TAPS = 2e6;
 
   /** {@return one channel through filters of one length, in mode {@code same}} */
   static Dimensions of(SampleType type, Post post, int length, int taps, int filters) {
     return new Dimensions(type, post, Mode.SAME, 1, length, taps, taps, false, filters, 1, 0, HITS);
   }
 
+  Dimensions withMode(Mode other) {
+    return with(copy -> copy.mode = other);
+  }
+
   Dimensions withChannels(int count, int samples) {
-    return new Dimensions(
-        type,
-        post,
-        mode,
-        count,
-        samples,
-        taps,
-        shortest,
-        padded,
-        filters,
-        decimation,
-        shifts,
-        hits);
+    return withLength(samples).with(copy -> copy.channels = count);
   }
 
   Dimensions withLength(int samples) {
-    return withChannels(channels, samples);
+    return with(copy -> copy.length = samples);
   }
 
   Dimensions withFilters(int count) {
-    return new Dimensions(
-        type,
-        post,
-        mode,
-        channels,
-        length,
-        taps,
-        shortest,
-        padded,
-        count,
-        decimation,
-        shifts,
-        hits);
+    return with(copy -> copy.filters = count);
   }
 
   Dimensions withShortest(int least, boolean pad) {
-    return new Dimensions(
-        type, post, mode, channels, length, taps, least, pad, filters, decimation, shifts, hits);
+    return with(copy -> copy.shortest = least).with(copy -> copy.padded = pad);
   }
 
   Dimensions decimated(int factor, int shiftCount) {
-    return new Dimensions(
-        type,
-        post,
-        mode,
-        channels,
-        length,
-        taps,
-        shortest,
-        padded,
-        filters,
-        factor,
-        shiftCount,
-        hits);
-  }
-
-  /** {@return the same job as a search of the power} */
-  Dimensions searched() {
-    return new Dimensions(
-        type,
-        Post.POWER,
-        mode,
-        channels,
-        length,
-        taps,
-        shortest,
-        padded,
-        filters,
-        decimation,
-        shifts,
-        hits);
+    return with(copy -> copy.decimation = factor).with(copy -> copy.shifts = shiftCount);
   }
 
   Dimensions withHits(int count) {
-    return new Dimensions(
-        type,
-        post,
-        mode,
-        channels,
-        length,
-        taps,
-        shortest,
-        padded,
-        filters,
-        decimation,
-        shifts,
-        count);
+    return with(copy -> copy.hits = count);
   }
 
-  /**
-   * Draws sizes evenly on a log scale. Five shapes in eight come from a corner instead, and some
-   * have channels, filters of different lengths, decimation or integer samples.
-   */
-  static Dimensions draw(SplittableRandom random) {
-    while (true) {
-      int corner = random.nextInt(8);
-      int length =
-          logUniform(random, 1e3, corner == 0 ? 1e4 : 1e8) | (random.nextInt(8) > 0 ? 1 : 0);
-      int taps =
-          switch (corner) {
-            case 1 -> random.nextInt(1, 9);
-            case 2 -> (256 << random.nextInt(6)) - 30;
-            case 3 -> (256 << random.nextInt(6)) + 1;
-            default -> logUniform(random, 1, 2e5);
-          };
-      boolean unequal = random.nextInt(5) == 0;
-      Dimensions drawn =
-          new Dimensions(
-              any(
-                  random,
-                  random.nextInt(5) == 0 ? List.of(SampleType.values()) : SampleType.FLOATING),
-              any(random, List.of(Post.values())),
-              unequal ? Mode.SAME : any(random, List.of(Mode.values())),
-              random.nextInt(3) == 0 ? logUniform(random, 2, 5000) : 1,
-              length,
-              taps,
-              unequal ? logUniform(random, 1, taps) : taps,
-              false,
-              corner == 4 ? 1 : logUniform(random, corner == 0 ? 200 : 1, 2000),
-              random.nextInt(4) == 0 ? logUniform(random, 2, 100) : 1,
-              0,
-              HITS);
-      double row =
-          ((double) length + taps) * drawn.channels * Math.max(Float.BYTES, drawn.type.bytes());
-      if (row * Math.max(1, (double) drawn.filters / drawn.decimation) <= MOST_OUTPUT_BYTES
-          && (double) taps * drawn.filters <= MOST_BANK_TAPS) {
-        return drawn;
-      }
+  private Dimensions with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return draft.done();
+  }
+
+  /** A copy whose components can be changed. */
+  private final class Draft {
+    Mode mode = mode();
+    int channels = channels();
+    int length = length();
+    int shortest = shortest();
+    boolean padded = padded();
+    int filters = filters();
+    int decimation = decimation();
+    int shifts = shifts();
+    int hits = hits();
+
+    Dimensions done() {
+      return new Dimensions(
+          type,
+          post,
+          mode,
+          channels,
+          length,
+          taps,
+          shortest,
+          padded,
+          filters,
+          decimation,
+          shifts,
+          hits);
     }
-  }
-
-  private static int logUniform(SplittableRandom random, double least, double most) {
-    return (int) Math.round(least * Math.pow(most / least, random.nextDouble()));
-  }
-
-  private static <T> T any(SplittableRandom random, List<T> values) {
-    return values.get(random.nextInt(values.size()));
   }
 
   /** {@return the type of the filters} */
@@ -198,6 +118,10 @@ record Dimensions(
 
   int rows() {
     return channels * rowsPerChannel();
+  }
+
+  double signalBytes() {
+    return (double) channels * length * type.bytes();
   }
 
   /** {@return the frequency of a shift, in cycles for each sample} */

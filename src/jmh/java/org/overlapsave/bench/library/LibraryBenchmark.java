@@ -1,5 +1,7 @@
 package org.overlapsave.bench.library;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -43,6 +45,11 @@ public class LibraryBenchmark {
   /** An open bank and the call to make on it. */
   @State(Scope.Thread)
   public static class OpenBank {
+    /** In a longer call, Java's share is too small for its compiler to matter. */
+    private static final double SHORT_MS = 3;
+
+    private static final Set<Route> WARM = EnumSet.noneOf(Route.class);
+
     @Param public Row row;
 
     /** As {@code --device}, or {@code default}. */
@@ -68,10 +75,18 @@ public class LibraryBenchmark {
       call = row.route.call(bank, problem, row.goal);
       call.run().run();
       call.verify().run();
+      warmUp();
       System.out.println(
           bank.device().name()
               + ", "
               + bank.lastChoice().map(Choice::toString).orElse("a bank for each call"));
+    }
+
+    /** JMH warms up for a time, but Java compiles a method after a number of calls. */
+    private void warmUp() {
+      if (Patience.ONCE.ms(call.run()) < SHORT_MS && WARM.add(row.route)) {
+        Patience.WARM_UP.ms(call.run());
+      }
     }
 
     @TearDown

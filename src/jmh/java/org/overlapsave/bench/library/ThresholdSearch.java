@@ -21,6 +21,9 @@ final class ThresholdSearch {
   /** The hits whose values are worked out again, at most. */
   private static final int CHECKED = 2000;
 
+  /** Long filters get fewer hits checked, so that they take about this many products. */
+  private static final int CHECKED_TAPS = 20_000_000;
+
   private final Problem problem;
   private final double[] thresholds;
 
@@ -44,6 +47,10 @@ final class ThresholdSearch {
     this.problem = problem;
     this.thresholds =
         DoubleStream.generate(() -> threshold).limit(problem.size().filters()).toArray();
+  }
+
+  double[] thresholds() {
+    return thresholds.clone();
   }
 
   Search search() {
@@ -79,7 +86,7 @@ final class ThresholdSearch {
   /** Holds hits, or an even selection of very many, against the direct convolution. */
   static void verifyValues(Problem problem, List<Hit> hits) {
     Problem.require(!hits.isEmpty(), "there are no hits");
-    int count = Math.min(CHECKED, hits.size());
+    int count = Math.min(Math.min(CHECKED, CHECKED_TAPS / problem.size().taps()), hits.size());
     Parallel.forEach(
         count,
         i -> {
