@@ -53,10 +53,10 @@ record Change(
     if (before == null || after == null) {
       return before == null ? Verdict.ONLY_AFTER : Verdict.ONLY_BEFORE;
     }
-    if (exceedsNoise() && size() > LEAST_CHANGE) {
+    if (size() > Estimate.SURE * ratio().noise() && size() > LEAST_CHANGE) {
       return ratio().value() > 1 ? Verdict.FASTER : Verdict.SLOWER;
     }
-    return ratio().tooNoisy() ? Verdict.TOO_NOISY : Verdict.SAME;
+    return ratio().tooNoisy() || size() > Estimate.MOST_NOISE ? Verdict.TOO_NOISY : Verdict.SAME;
   }
 
   private static Estimate time(@Nullable Measurement row) {

@@ -15,6 +15,13 @@ public record Estimate(double value, double error) {
   /** A figure whose interval is wider than this share of it, on each side, says little. */
   static final double MOST_NOISE = 0.05;
 
+  /**
+   * One figure in twenty lies outside its 95% interval by chance, which is too many for a claim
+   * about one of hundreds. Twice the interval of a difference is about its 99.9% interval, whether
+   * each side has two samples or many.
+   */
+  public static final double SURE = 2;
+
   private static final int NOISE_DIGITS = 3;
   private static final double CONFIDENCE = 0.95;
 
@@ -61,7 +68,8 @@ public record Estimate(double value, double error) {
     return error / value;
   }
 
-  boolean tooNoisy() {
+  /** {@return whether the interval is too wide for the figure to say much} */
+  public boolean tooNoisy() {
     return Csv.round(noise(), NOISE_DIGITS) > MOST_NOISE;
   }
 

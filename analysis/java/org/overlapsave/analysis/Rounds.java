@@ -1,12 +1,13 @@
 package org.overlapsave.analysis;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.sweep.Point;
 
 /** The rounds in which leading points were measured again, and the rows that they add up to. */
@@ -41,7 +42,7 @@ final class Rounds {
           if (failure.isPresent()) {
             result.put(point, failure.get());
           } else if (rounds.size() > 1) {
-            result.put(point, mean(rounds));
+            result.put(point, mean(rounds, result.get(point)));
           } else {
             result.putIfAbsent(point, rounds.get(0));
           }
@@ -55,7 +56,14 @@ final class Rounds {
     return each(rounds == null ? List.of(row) : rounds, Measurement::deviceMs);
   }
 
-  private static Measurement mean(List<Measurement> rounds) {
+  /** A round need not verify a point again, so the error in the grid's row counts too. */
+  private static Measurement mean(List<Measurement> rounds, @Nullable Measurement grid) {
+    double relError =
+        Stream.concat(rounds.stream(), Stream.ofNullable(grid))
+            .mapToDouble(Measurement::relError)
+            .filter(Double::isFinite)
+            .max()
+            .orElse(Double.NaN);
     Measurement first = rounds.get(0);
     Estimate time = Estimate.mean(each(rounds, Measurement::deviceMs));
     double limitMs = Estimate.mean(each(rounds, row -> row.limitShare() * row.deviceMs())).value();
@@ -67,7 +75,7 @@ final class Rounds {
             time.error(),
             Estimate.mean(each(rounds, Measurement::hostMs)).value(),
             rounds.stream().mapToInt(Measurement::runs).sum(),
-            Arrays.stream(each(rounds, Measurement::relError)).max().orElseThrow(),
+            relError,
             first.device(),
             null,
             limitMs / time.value(),

@@ -176,19 +176,34 @@ public final class Catalog {
             .or(() -> Rig.sizeObstacle(device.info(), plan, point.of().size()));
   }
 
+  /** Builds and checks the kernels of a point, unless its method is the user's. */
+  void admit(Device device, Point point) {
+    if (!kernels.containsKey(point.method())) {
+      device.admit(plan(point));
+    }
+  }
+
+  /** Sets a point up, ready to run. */
+  Trial trial(Rig rig, Point point) {
+    UserKernel kernel = kernels.get(point.method());
+    Plan plan = plan(point);
+    return kernel == null
+        ? rig.trial(plan, point.of().size())
+        : rig.trial(plan, point.of().size(), new UserMethod(kernel, plan, point)::prepare);
+  }
+
   /** A point that is ready to be timed, and the relative error of its verified samples. */
   record Verified(Trial trial, double relError) {}
 
-  /** Sets a point up. Nothing is known of a user's kernel, so more of its result is verified. */
+  /**
+   * Sets a point up and verifies it. Nothing is known of a user's kernel, so more of its result is
+   * checked.
+   */
   Verified verified(Rig rig, Point point) {
-    UserKernel kernel = kernels.get(point.method());
-    Plan plan = plan(point);
-    Trial trial =
-        kernel == null
-            ? rig.trial(plan, point.of().size())
-            : rig.trial(plan, point.of().size(), new UserMethod(kernel, plan, point)::prepare);
+    Trial trial = trial(rig, point);
     try {
-      return new Verified(trial, kernel == null ? trial.verify() : trial.verifyWidely());
+      return new Verified(
+          trial, kernels.containsKey(point.method()) ? trial.verifyWidely() : trial.verify());
     } catch (RuntimeException e) {
       try (trial) {
         throw e;

@@ -22,6 +22,7 @@ final class Measurer implements AutoCloseable {
   private final SweepRequest request;
   private final Attempt attempt;
   private final Sweep.Listener listener;
+  private final List<String> command;
   private final Supervisor supervisor;
   private final long startNanos;
   private double bandwidth = Double.NaN;
@@ -53,8 +54,8 @@ final class Measurer implements AutoCloseable {
     this.attempt = attempt;
     this.listener = listener;
     this.startNanos = startNanos;
-    supervisor =
-        new Supervisor(request, WorkerProcess.command(request, workerMain, attempt.folder()));
+    command = WorkerProcess.command(request, workerMain, attempt.folder());
+    supervisor = new Supervisor(request, command);
   }
 
   /** {@return the points that have failed and not succeeded since} */
@@ -69,6 +70,8 @@ final class Measurer implements AutoCloseable {
 
   void grid(Agenda agenda) throws IOException, InterruptedException {
     List<Point> points = agenda.toMeasure();
+    tally = new Tally(points.size(), 0);
+    new KernelBuilds(request, command, points, this::beforeLimit).run(supervisor, listener);
     begin(points);
     for (Point point : points) {
       if (inTime()) {
@@ -183,8 +186,11 @@ final class Measurer implements AutoCloseable {
 
   /** Every attempt measures at least one point, so that repeating it comes to an end. */
   private boolean inTime() {
-    return measured == 0
-        || Duration.ofNanos(System.nanoTime() - startNanos).compareTo(request.timeLimit()) < 0;
+    return measured == 0 || beforeLimit();
+  }
+
+  private boolean beforeLimit() {
+    return Duration.ofNanos(System.nanoTime() - startNanos).compareTo(request.timeLimit()) < 0;
   }
 
   private Duration longest(Point point) {

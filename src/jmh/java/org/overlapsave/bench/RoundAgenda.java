@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.overlapsave.analysis.Estimate;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
@@ -63,8 +64,10 @@ final class RoundAgenda {
     return Stream.concat(Stream.of(fastest), close).distinct().limit(MOST_LEADERS);
   }
 
+  /** A stall slows several runs in a row, so the interval of a noisy point is too narrow. */
   private static double atBest(Measurement row) {
-    return row.deviceMs() - (row.deviceMsError() > 0 ? row.deviceMsError() : 0);
+    Estimate time = new Estimate(row.deviceMs(), row.deviceMsError() > 0 ? row.deviceMsError() : 0);
+    return time.value() - time.error() * (time.tooNoisy() ? Estimate.SURE : 1);
   }
 
   /**

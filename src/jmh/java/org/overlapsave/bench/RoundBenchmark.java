@@ -27,7 +27,7 @@ import org.overlapsave.analysis.PointBlocks;
 import org.overlapsave.sweep.Point;
 
 /**
- * A part of a sweep's round: each iteration verifies, warms up and times the next point. A run of
+ * A part of a sweep's round: each iteration sets up, warms up and times the next point. A run of
  * JMH for each point would cost more than most points do, and a fork for each far more.
  */
 @BenchmarkMode(Mode.SingleShotTime)
@@ -61,7 +61,7 @@ public class RoundBenchmark {
 
   @Setup(Level.Iteration)
   public void next() {
-    testbed.load(list.get(iteration++ % list.size())).deviceMs().clear();
+    testbed.reload(list.get(iteration++ % list.size()));
     testbed.warmUp();
   }
 

@@ -36,6 +36,11 @@ final class Sampler implements AutoCloseable {
     }
   }
 
+  /** {@return the milliseconds that it took to build and check the kernels of a point} */
+  double admit(Point point) {
+    return testbed.admit(point);
+  }
+
   /** {@return the bytes a second that the device can write} */
   double writeBandwidth() {
     return testbed.writeBandwidth();

@@ -12,7 +12,6 @@ import org.overlapsave.internal.check.Trial;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.Point;
 
 /**
@@ -35,11 +34,16 @@ final class Testbed implements AutoCloseable {
   private final Kind kind;
   private final Rig rig;
   private final Set<List<Object>> compiledPaths = new HashSet<>();
+  private final Set<List<Object>> verifiedCode = new HashSet<>();
   private double lastBusyMs = Double.NEGATIVE_INFINITY;
   private Catalog catalog = Catalog.BUILT_IN;
   private @Nullable Loaded loaded;
 
-  /** A point whose result was found right, and the device's times for it so far. */
+  /**
+   * A point whose result was found right, and the device's times for it so far.
+   *
+   * @param relError NaN if it was the grid that verified it
+   */
   record Loaded(Point point, Trial trial, double relError, List<Double> deviceMs) {
     /** Runs once, and notes the time. */
     double time() {
@@ -91,8 +95,29 @@ final class Testbed implements AutoCloseable {
       unload();
       Catalog.Verified verified = catalog.verified(rig, point);
       loaded = new Loaded(point, verified.trial(), verified.relError(), new ArrayList<>());
+      verifiedCode.add(point.code());
     }
     return loaded();
+  }
+
+  /**
+   * Loads a point that the grid has verified. What is new in this process is its build of the
+   * kernels, so the first point that uses a build is verified again, as is all of a user's code.
+   */
+  void reload(Point point) {
+    unload();
+    if (catalog.hasUserCode(point) || !verifiedCode.contains(point.code())) {
+      load(point);
+    } else {
+      loaded = new Loaded(point, catalog.trial(rig, point), Double.NaN, new ArrayList<>());
+    }
+  }
+
+  /** {@return the milliseconds that it took to build and check the kernels of a point} */
+  double admit(Point point) {
+    double start = nowMs();
+    catalog.admit(device, point);
+    return nowMs() - start;
   }
 
   Loaded loaded() {
@@ -109,14 +134,10 @@ final class Testbed implements AutoCloseable {
    * @return the device's time for the last run
    */
   double warmUp() {
-    Point point = loaded().point();
-    Case of = point.of();
     double end = nowMs();
     if (kind == Kind.GPU && end - lastBusyMs > GPU_PAUSE_MS) {
       end += GPU_SPIN_UP_MS;
-    } else if (kind == Kind.JVM
-        && compiledPaths.add(
-            List.of(of.variant(), of.precision(), point.method(), point.convLength()))) {
+    } else if (kind == Kind.JVM && compiledPaths.add(loaded().point().code())) {
       end += compiledPaths.size() == 1 ? FIRST_JIT_MS : JIT_MS;
     }
     double ms;

@@ -30,6 +30,9 @@ final class Worker {
   /** Before a point. The answer is any build error, URL-encoded so that it keeps its lines. */
   static final String BUILD = "build ";
 
+  /** Before a point. The answer is the milliseconds that it took to get its kernels ready. */
+  static final String ADMIT = "admit ";
+
   private final Executor thread = Executors.newSingleThreadExecutor();
   private final String identity;
   private final Sampler sampler;
@@ -82,6 +85,10 @@ final class Worker {
     if (request.startsWith(BUILD)) {
       Point point = PointBlocks.parse(request.substring(BUILD.length())).get(0);
       return URLEncoder.encode(sampler.buildError(point), UTF_8);
+    }
+    if (request.startsWith(ADMIT)) {
+      Point point = PointBlocks.parse(request.substring(ADMIT.length())).get(0);
+      return Double.toString(sampler.admit(point));
     }
     if (request.startsWith(ROUND)) {
       RoundBatch batch = RoundBatch.fromLine(request.substring(ROUND.length()));

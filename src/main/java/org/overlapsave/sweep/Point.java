@@ -1,5 +1,6 @@
 package org.overlapsave.sweep;
 
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,6 +21,11 @@ public record Point(Case of, MethodName method, int convLength) {
   /** {@return the plan that this point measures, which has one of our variants and methods} */
   public Plan plan() {
     return new Plan(of.operation(), Named.parse(Method.class, method.label()), convLength);
+  }
+
+  /** {@return what is equal for points that run the same code, whatever their sizes} */
+  public List<Object> code() {
+    return List.of(of.variant(), of.precision(), of.channelCount() > 1, method, convLength);
   }
 
   /** {@return the point as parameters of a JMH benchmark, sorted by name} */

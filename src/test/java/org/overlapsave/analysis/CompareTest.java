@@ -10,11 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.overlapsave.sweep.Case;
 import org.overlapsave.sweep.MethodName;
 import org.overlapsave.testing.Ols;
 
@@ -26,12 +33,14 @@ class CompareTest {
     "0.5, 0.001, 2.00 faster, 0",
     "1.005, 0.001, 1.00 same, 0",
     "1.02, 0.02, 0.98 same, 0",
+    "1.02, 0.01, 0.98 same, 0",
     "1.04, 0.001, 0.96 slower, 0",
     "1.06, 0.001, 0.94 slower, 1",
     "1.1, 0.1, 0.91 too noisy, 0",
     "2, 0.1, 0.50 slower, 1",
     "1.04, NaN, 0.96 same, 0",
-    "1.06, NaN, 0.94 slower, 1"
+    "1.06, NaN, 0.94 too noisy, 1",
+    "1.1, NaN, 0.91 slower, 1"
   })
   void judgesByTheErrors(double ms, double error, String verdict, int status) throws IOException {
     Path before = run("before", ok(65, FFT, 1, error));
@@ -40,6 +49,28 @@ class CompareTest {
     assertThat(squeezed(ols).replaceAll(" ± \\S+", "")).contains(verdict + "\n");
     assertThat(ols.status()).isEqualTo(status);
     assertThat(Ols.run("compare", before, after).status()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 4, 10})
+  void chanceAloneChangesAboutOneResultInAThousand(int rounds) {
+    Random random = new Random(rounds);
+    Supplier<Measurement> result =
+        () -> {
+          Estimate time =
+              Estimate.mean(
+                  DoubleStream.generate(() -> random.nextGaussian(1, 0.02))
+                      .limit(rounds)
+                      .toArray());
+          return ok(65, FFT, time.value(), time.error());
+        };
+    Case of = Runs.point(65, FFT).of();
+    long changed =
+        Stream.generate(() -> new Change(of, FFT, result.get(), result.get()).verdict())
+            .limit(10_000)
+            .filter(Set.of(Change.Verdict.FASTER, Change.Verdict.SLOWER)::contains)
+            .count();
+    assertThat(changed).isLessThan(25);
   }
 
   @Test
@@ -131,7 +162,7 @@ class CompareTest {
         run(
             "before",
             IntStream.rangeClosed(1, 100)
-                .mapToObj(n -> ok(n, FFT, 50, 0.5))
+                .mapToObj(n -> ok(n, FFT, 50, 0.4))
                 .toArray(Measurement[]::new));
     Path after =
         run(
@@ -143,7 +174,7 @@ class CompareTest {
     assertThat(brief.lines().skip(1).findFirst())
         .hasValue("c2c 4096 x 100 x 2 fft 50.0000 100.0000 0.50 ± 0.01 slower");
     assertThat(brief)
-        .contains("and 20 more changes", "50 of 100 times agree", "median is ±1.00%")
+        .contains("and 20 more changes", "50 of 100 times agree", "median is ±0.80%")
         .doesNotContain("x 50 x");
     assertThat(Ols.run("compare", before, after, "--all").out().lines())
         .filteredOn(line -> line.contains("4096 x"))

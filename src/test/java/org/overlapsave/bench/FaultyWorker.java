@@ -2,6 +2,9 @@ package org.overlapsave.bench;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.discovery.Devices;
@@ -38,8 +41,31 @@ final class FaultyWorker {
     }
   }
 
+  /**
+   * Takes {@code build.ms} for each build, and notes its process and length in {@code build.log}.
+   */
+  static final class Builder {
+    public static void main(String[] args) throws IOException {
+      Wrapped.Around building =
+          (method, arguments, real) -> {
+            if (method.equals("admit")) {
+              Thread.sleep(Long.getLong("build.ms"));
+              String line =
+                  ProcessHandle.current().pid() + " " + ((Plan) arguments[0]).convLength() + "\n";
+              Files.writeString(
+                  Path.of(System.getProperty("build.log")),
+                  line,
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.APPEND);
+            }
+            return real.call();
+          };
+      Worker.serve(() -> Wrapped.wrap(Device.class, asCpu(Devices.select("jvm")), building), args);
+    }
+  }
+
   static Device asCpu(Device jvm) {
-    DeviceInfo info = new DeviceInfo("cpu", DeviceInfo.Kind.CPU, "", 1, 1 << 28, 1 << 26, 0, true);
+    DeviceInfo info = new DeviceInfo("cpu", DeviceInfo.Kind.CPU, "", 1, 1L << 34, 1 << 26, 0, true);
     return Wrapped.wrap(
         Device.class, jvm, (method, arguments, real) -> method.equals("info") ? info : real.call());
   }

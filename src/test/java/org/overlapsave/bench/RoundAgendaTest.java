@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.overlapsave.analysis.Measurement;
 import org.overlapsave.internal.host.Shard;
 import org.overlapsave.model.Method;
@@ -61,11 +63,12 @@ class RoundAgendaTest {
         .containsExactlyInAnyOrderElementsOf(left);
   }
 
-  @Test
-  void aPointThatAStallPutBehindIsStillALeader() {
+  @ParameterizedTest
+  @CsvSource({"1.1, 0.14, true", "4.3, 2.2, true", "1.1, 0.05, false", "4.3, 0.5, false"})
+  void aPointThatAStallPutBehindIsStillALeader(double ms, double error, boolean leads) {
     Point stalled = GRID.get(0);
     Measurement wide =
-        new Measurement(stalled, Measurement.Status.OK, "", 1.1, 0.14, 1, 74, 0, "gpu", null, 1, 0);
-    assertThat(order(GRID, List.of(wide), 1)).hasSize(3 * 264 + 1).contains(stalled);
+        new Measurement(stalled, Measurement.Status.OK, "", ms, error, 1, 74, 0, "gpu", null, 1, 0);
+    assertThat(order(GRID, List.of(wide), 1).contains(stalled)).isEqualTo(leads);
   }
 }

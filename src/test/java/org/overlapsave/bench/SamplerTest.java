@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.overlapsave.internal.device.Device;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Method;
@@ -70,6 +71,27 @@ class SamplerTest {
     // Student's t for 2 degrees of freedom is 4.3027, and the variance of 1 to 3 is 1.
     assertThat(timing.deviceMsError()).isCloseTo(4.3027 / Math.sqrt(3), within(1e-3));
     assertThat(String.join(" ", calls)).contains("poison finish timed convolve ".repeat(3));
+  }
+
+  @Test
+  void aRoundVerifiesTheFirstPointOfEachKernel() {
+    Point longer =
+        new Point(new Case(Variant.R2R_PP, Precision.DOUBLE, 2000, 33, 3), Method.SHARED, 256);
+    List<Point> points = List.of(POINT, longer, new Point(longer.of(), Method.FFT, 256));
+    List<Timing> timings = new ArrayList<>();
+
+    try (Sampler sampler =
+        new Sampler(
+            FaultyWorker.asCpu(Devices.select("jvm")), Catalog.BUILT_IN, new Sampling(0, false))) {
+      Timing last = sampler.measure(new RoundBatch(3, points), timings::add);
+      timings.add(last);
+    }
+
+    assertThat(timings)
+        .extracting(timing -> timing.relError() < 1e-14)
+        .containsExactly(true, false, true);
+    assertThat(timings.get(1).relError()).isNaN();
+    assertThat(timings).allMatch(timing -> timing.deviceMs() > 0);
   }
 
   @Test

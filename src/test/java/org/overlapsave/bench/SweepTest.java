@@ -30,6 +30,7 @@ import org.overlapsave.model.DeviceException;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.Precision;
 import org.overlapsave.sweep.MethodName;
+import org.overlapsave.sweep.Point;
 import org.overlapsave.sweep.Variant;
 import org.overlapsave.sweep.VariantName;
 import org.overlapsave.testing.Ols;
@@ -180,23 +181,57 @@ class SweepTest implements Sweep.Listener {
     assertThat(workers()).isEmpty();
   }
 
-  @Test
-  void aWrongAnswerOrACrashInARoundCostsThatPointAlone() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"'12,14,16', 2, crashed", "13, 0, wrong result"})
+  void aCrashOrAWrongBuildInARoundCostsThatPointAlone(String taps, int sound, String cause)
+      throws Exception {
     device = FaultyWorker.asCpu(Devices.select("jvm"));
-    new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.SoundCpu.class).run(this);
+    new Sweep(request(taps, NO_LIMIT), FaultyWorker.SoundCpu.class).run(this);
     rounds = 2;
+
     Sweep.Ending outcome =
-        new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.FaultyCpu.class).run(this);
-    assertThat(outcome.failed()).isEqualTo(4);
-    assertThat(outcome.summary()).contains("2 ok", "2 failed", "wrong result", "crashed");
-    assertThat(Rows.column(folder.resolve("best.csv"), "filter_length"))
-        .containsExactly("12", "16");
-    assertThat(
-            new Sweep(request("12..14,16", NO_LIMIT), FaultyWorker.SoundCpu.class)
-                .run(this)
-                .summary())
-        .contains("4 ok");
-    assertThat(Rows.count(folder.resolve("rounds.csv"))).isEqualTo(12);
+        new Sweep(request(taps, NO_LIMIT), FaultyWorker.FaultyCpu.class).run(this);
+
+    assertThat(outcome.failed()).isEqualTo(2);
+    assertThat(outcome.summary()).contains(sound + " ok", "1 failed", cause);
+    assertThat(Rows.count(folder.resolve("best.csv"))).isEqualTo(sound);
+    assertThat(new Sweep(request(taps, NO_LIMIT), FaultyWorker.SoundCpu.class).run(this).summary())
+        .contains(sound + 1 + " ok");
+    assertThat(Rows.count(folder.resolve("rounds.csv"))).isEqualTo(2 * sound + 4);
+    assertThat(Rows.column(folder.resolve("best.csv"), "rel_error")).doesNotContain("");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 600})
+  void eachKernelIsBuiltOnceAndOnlySlowBuildsStartMoreWorkers(int buildMs) throws Exception {
+    device = FaultyWorker.asCpu(Devices.select("jvm"));
+    SweepRequest request = request("16", NO_LIMIT);
+    Path log = folder.resolve("builds");
+    List<String> command =
+        new ArrayList<>(WorkerProcess.command(request, FaultyWorker.Builder.class, folder));
+    command.addAll(1, List.of("-Dbuild.ms=" + buildMs, "-Dbuild.log=" + log));
+    List<Point> points =
+        Preset.QUICK.grid().points().stream()
+            .filter(
+                point ->
+                    point.of().variant().label().equals("r2r")
+                        && point.method().equals(MethodName.FFT))
+            .toList();
+
+    try (Supervisor own = new Supervisor(request, command)) {
+      new KernelBuilds(request, command, points, () -> true).run(own, this);
+    }
+
+    List<String[]> builds = Files.readAllLines(log).stream().map(line -> line.split(" ")).toList();
+    assertThat(builds).extracting(build -> build[1]).doesNotHaveDuplicates();
+    long processes = builds.stream().map(build -> build[0]).distinct().count();
+    if (buildMs == 0) {
+      assertThat(processes).isOne();
+    } else {
+      assertThat(builds).hasSize(5);
+      assertThat(processes).isGreaterThan(2);
+    }
+    assertThat(workers()).isEmpty();
   }
 
   @Test
