@@ -43,6 +43,7 @@ final class HitBuffer implements AutoCloseable {
   private int degree;
   private boolean withValues;
   private int capacity;
+  private int lastCount;
 
   HitBuffer(Device device, Commands commands) {
     this.commands = commands;
@@ -113,9 +114,16 @@ final class HitBuffer implements AutoCloseable {
   }
 
   Found found() {
+    // Fresh memory takes as long to touch as dense hits take to find, so that is done during the
+    // wait.
+    HitList ready = new HitList(withValues);
+    int expected = Math.min(capacity, lastCount + lastCount / 16);
+    ready.reserve(expected);
     commands.finish();
     long count = Math.min(Integer.MAX_VALUE, Integer.toUnsignedLong(host(0).getInt(HEAD_BYTES)));
-    HitList hits = new HitList(withValues);
+    boolean asExpected = count <= expected && count >= expected / 2;
+    HitList hits = asExpected ? ready : new HitList(withValues);
+    lastCount = count > capacity ? 0 : (int) count;
     if (count > capacity) {
       return new Found(hits, count);
     }

@@ -19,9 +19,20 @@ class HitListTest {
         .toList();
   }
 
-  /** The last keys are too long to share a word with their indices. */
+  /**
+   * The long lists are sorted on all cores. The last two have keys that are too long to share a
+   * word with their indices.
+   */
   @ParameterizedTest
-  @CsvSource({"5, 1, 1", "300, 7, 100", "5000, 1000, 2000000", "5000, 1000000, 2000000000000"})
+  @CsvSource({
+    "5, 1, 1",
+    "300, 7, 100",
+    "5000, 1000, 2000000",
+    "70001, 256, 2000000",
+    "70001, 2, 9",
+    "5000, 1000000, 2000000000000",
+    "70001, 1000000, 2000000000000"
+  })
   void sortsByRowThenSample(int size, int rows, long samples) {
     SplittableRandom random = new SplittableRandom(1);
     HitList hits = new HitList(true);
