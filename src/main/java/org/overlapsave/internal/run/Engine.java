@@ -229,13 +229,13 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Results that stay on the device need no slot's output, nor a signal that is there its input.
+   * Results that stay on the device need no slot's output and no screen, nor a signal that is there
+   * its input.
    */
   private long idleBuffers(List<Job> jobs) {
-    long idle =
-        (jobs.get(0).signal() instanceof Signal.Resident ? 2L : 1L)
-            * budget.slots()
-            * budget.buffer();
+    int unused =
+        1 + (budget.screens() ? 1 : 0) + (jobs.get(0).signal() instanceof Signal.Resident ? 1 : 0);
+    long idle = (long) unused * budget.slots() * budget.buffer();
     return Math.min(idle, device.info().largestBufferBytes() - budget.spectra());
   }
 

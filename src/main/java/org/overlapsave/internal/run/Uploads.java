@@ -166,7 +166,7 @@ final class Uploads implements AutoCloseable {
         .reduce(Loudness.SILENCE, Loudness::and);
   }
 
-  /** Each block is copied while its scan has it in the cache. */
+  /** Each block is scanned while its copy has it in the cache. */
   static Loudness scan(
       Signal.Host signal,
       int channel,
@@ -184,13 +184,13 @@ final class Uploads implements AutoCloseable {
         length,
         (row, from, count) -> {
           Samples samples = signal.view().at(channel + row, start + from, count);
+          if (copy != null) {
+            samples.copyTo(copy.slice(row * length + from, count));
+          }
           Loudness own = signal.scan(samples, channel + row, start + from);
           Loudness known = Objects.requireNonNull(loudness.get());
           if (!own.and(known).equals(known)) {
             loudness.accumulateAndGet(own, Loudness::and);
-          }
-          if (copy != null) {
-            samples.copyTo(copy.slice(row * length + from, count));
           }
         });
     return Objects.requireNonNull(loudness.get());
