@@ -3,8 +3,8 @@
 #include "lib/emit_lanes.cl"
 #include "lib/spectrum.cl"
 
-FFT_KERNEL fft_inverse(global const value_pair *restrict plane, SPAN,
-                       global const cplx *restrict roots, OUTPUT) {
+FFT_KERNEL fft_inverse(global const value_pair *restrict plane, global const cplx *restrict roots, OUTPUT,
+                       SPAN) {
   local value cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);

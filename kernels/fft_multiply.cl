@@ -4,9 +4,8 @@
 #include "lib/load_lanes.cl"
 #include "lib/spectrum.cl"
 
-FFT_KERNEL fft_multiply(INPUT, SPAN,
-                        global const cplx *restrict roots, global const cplx_pair *restrict spectra,
-                        global value_pair *restrict plane) {
+FFT_KERNEL fft_multiply(INPUT, global const cplx *restrict roots, global const cplx_pair *restrict spectra,
+                        global value_pair *restrict plane, SPAN) {
   local value cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);

@@ -5,6 +5,10 @@
 // FOLD, and one inverse transform has seats for FOLD products: position p belongs to seat p % FOLD.
 // Its first stages are the sums, and in the others every seat takes the twiddles of seat 0.
 //
+// Such a sum of products is one sample of a circular convolution of FOLD values. So neither the
+// segment nor the filter goes through its last LOG_FOLD stages, and value i of the one meets value
+// -i of the other.
+//
 // Build options:
 //   LOG_FOLD   1 to LOG_E
 //   PREFETCH   if not 0, the next segments are loaded while the present ones are transformed
@@ -22,9 +26,9 @@ INLINE void fold_into_seat(value *seats, const value *x, global const cplx_pair 
   load_filter(h, filter, 0, E);
   UNROLL for (int first = 0; first < E; first += FOLD) {
     // Two sums, since a single chain of FMAs would wait for itself.
-    value sums[2] = {multiply(x[first], h[first]), multiply(x[first + 1], h[first + 1])};
+    value sums[2] = {multiply(x[first], h[first]), multiply(x[first + 1], h[first + FOLD - 1])};
     UNROLL for (int i = first + 2; i < first + FOLD; i++) {
-      const part re = h[i].x, im = h[i].y;
+      const part re = h[2 * first + FOLD - i].x, im = h[2 * first + FOLD - i].y;
       sums[i % 2] = value_of(fma(x[i].x, re, fma(NEGATED(x[i].y), im, sums[i % 2].x)),
                              fma(x[i].x, im, fma(x[i].y, re, sums[i % 2].y)));
     }
@@ -51,8 +55,8 @@ INLINE void folded_inverse(Fft *back, value *v, global const cplx *roots, int co
   end_inverse(back, v, false);
 }
 
-FFT_KERNEL shared_folded(INPUT, SPAN, global const cplx *restrict roots,
-                         global const cplx_pair *restrict spectra, OUTPUT) {
+FFT_KERNEL shared_folded(INPUT, global const cplx *restrict roots, global const cplx_pair *restrict spectra,
+                         OUTPUT, SPAN) {
   local value cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);

@@ -6,8 +6,8 @@
 #include "lib/spectrum.cl"
 #include "lib/stagger.cl"
 
-FFT_KERNEL shared_memory(INPUT, SPAN, global const cplx *restrict roots,
-                         global const cplx_pair *restrict spectra, OUTPUT) {
+FFT_KERNEL shared_memory(INPUT, global const cplx *restrict roots, global const cplx_pair *restrict spectra,
+                         OUTPUT, SPAN) {
   local value cells[CELLS];
   Fft fft;
   start_fft(&fft, cells, roots);

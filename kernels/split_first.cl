@@ -2,8 +2,8 @@
 #include "lib/columns.cl"
 #include "lib/input.cl"
 
-kernel void split_first(INPUT, SPAN, global const cplx *restrict roots, int low,
-                        global cplx *restrict scratch, long segments) {
+kernel void split_first(INPUT, global const cplx *restrict roots, int low, global cplx *restrict scratch,
+                        long segments, SPAN) {
   const int column = my_column(low), transform = my_block(low);
   cplx v[E];
   load_segment(v, signal, span, peaks, transform, column, low);

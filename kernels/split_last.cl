@@ -14,8 +14,8 @@ INLINE void transform_earlier(cplx *v, global const cplx *block, global const cp
   }
 }
 
-kernel void split_last(global const cplx *restrict plane, SPAN, global const cplx *restrict roots, int low,
-                       OUTPUT) {
+kernel void split_last(global const cplx *restrict plane, global const cplx *restrict roots, int low, OUTPUT,
+                       SPAN) {
   const int column = my_column(low), transform = my_block(low) / span.filters;
   global const cplx *block = plane + top_of(my_block(low), 0, low);
   cplx v[E], middle[E], earlier[E];

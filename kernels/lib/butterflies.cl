@@ -5,7 +5,7 @@
 // network run backwards. A pass does the stages for LOG_E bits of the position, from bit `low` up.
 //
 // Build options:
-//   LOG_E   log2 of the values that a work-item holds, 1 to 5
+//   LOG_E   log2 of the values that a work-item holds: 1 to 5, or 6 in a pass over columns
 #include "lib/numbers.cl"
 
 #define E (1 << LOG_E)
@@ -18,7 +18,7 @@ INLINE int first_position(int item, int low) {
 
 // Half of a stage's twiddles are the other half times i, so E / 2 values serve a pass: slot 0 for
 // its first stage, then slots 2^(s - 1) to 2^s - 1 for stage s.
-INLINE int stage_of(int slot) { return (slot > 0) + (slot > 1) + (slot > 3) + (slot > 7); }
+INLINE int stage_of(int slot) { return (slot > 0) + (slot > 1) + (slot > 3) + (slot > 7) + (slot > 15); }
 
 // roots[2^s + k] = exp(2 pi i k / 2^(s + 1)), for k < 2^s, rounded once from higher precision.
 INLINE void load_pass_twiddles(cplx *twiddles, global const cplx *roots, int item, int low) {
@@ -28,39 +28,47 @@ INLINE void load_pass_twiddles(cplx *twiddles, global const cplx *roots, int ite
   }
 }
 
-// cos(2 pi k / 32) for k from 0 to 8.
-INLINE real cos32(int k) {
-  return k == 0   ? CONSTANT(1.0)
-         : k == 1 ? CONSTANT(0.98078528040323044913)
-         : k == 2 ? CONSTANT(0.92387953251128675613)
-         : k == 3 ? CONSTANT(0.83146961230254523708)
-         : k == 4 ? CONSTANT(0.70710678118654752440)
-         : k == 5 ? CONSTANT(0.55557023301960222474)
-         : k == 6 ? CONSTANT(0.38268343236508977173)
-         : k == 7 ? CONSTANT(0.19509032201612826785)
-                  : CONSTANT(0.0);
+// cos(2 pi k / 64) for k from 0 to 16.
+INLINE real cos64(int k) {
+  return k == 0    ? CONSTANT(1.0)
+         : k == 1  ? CONSTANT(0.99518472667219688624)
+         : k == 2  ? CONSTANT(0.98078528040323044913)
+         : k == 3  ? CONSTANT(0.95694033573220886494)
+         : k == 4  ? CONSTANT(0.92387953251128675613)
+         : k == 5  ? CONSTANT(0.88192126434835502971)
+         : k == 6  ? CONSTANT(0.83146961230254523708)
+         : k == 7  ? CONSTANT(0.77301045336273696081)
+         : k == 8  ? CONSTANT(0.70710678118654752440)
+         : k == 9  ? CONSTANT(0.63439328416364549822)
+         : k == 10 ? CONSTANT(0.55557023301960222474)
+         : k == 11 ? CONSTANT(0.47139673682599764856)
+         : k == 12 ? CONSTANT(0.38268343236508977173)
+         : k == 13 ? CONSTANT(0.29028467725446236764)
+         : k == 14 ? CONSTANT(0.19509032201612826785)
+         : k == 15 ? CONSTANT(0.09801714032956060199)
+                   : CONSTANT(0.0);
 }
 
 // The twiddles of the pass at bit 0 are the same for every work-item.
 INLINE void constant_twiddles(cplx *twiddles) {
   UNROLL for (int slot = 0; slot < E / 2; slot++) {
-    const int stage = stage_of(slot), k = (slot - (1 << stage) / 2) * (16 >> stage);
-    twiddles[slot] = (cplx)(cos32(k), cos32(8 - k));
+    const int stage = stage_of(slot), k = (slot - (1 << stage) / 2) * (32 >> stage);
+    twiddles[slot] = (cplx)(cos64(k), cos64(16 - k));
   }
 }
 
 // (a, b) <- (a + w b, a - w b) in six FMAs.
 INLINE void butterfly(value *a, value *b, cplx w) {
   const part re = w.x, im = w.y, two = 2;
-  const value sum = value_of(fma(re, b->x, fma(NEGATED(im), b->y, a->x)),
+  const value sum = computed(fma(re, b->x, fma(NEGATED(im), b->y, a->x)),
                              fma(re, b->y, fma(im, b->x, a->y)));
-  *b = value_of(fma(two, a->x, NEGATED(sum.x)), fma(two, a->y, NEGATED(sum.y)));
+  *b = computed(fma(two, a->x, NEGATED(sum.x)), fma(two, a->y, NEGATED(sum.y)));
   *a = sum;
 }
 
 INLINE void sum_and_difference(value *a, value *b) {
-  const value sum = value_of(a->x + b->x, a->y + b->y);
-  *b = value_of(a->x - b->x, a->y - b->y);
+  const value sum = computed(a->x + b->x, a->y + b->y);
+  *b = computed(a->x - b->x, a->y - b->y);
   *a = sum;
 }
 

@@ -5,6 +5,7 @@
 //   LOG_N      log2 of the length, at least 2 * LOG_E
 //   SEGMENTS   transforms side by side in a work-group
 //   BUFFERS    2 takes turns between two areas of local memory, which saves a barrier
+//   LOG_FOLD   the forward transform leaves out this many of its last stages (shared_folded.cl)
 //   NVIDIA     an exchange that stays within a warp waits for that warp alone
 #include "lib/butterflies.cl"
 
@@ -16,6 +17,8 @@
 #define CELLS (SEGMENTS * BUFFERS * PAD(N))
 #if NVIDIA // with the attribute, the compiler ignores the limit on registers that the host sets
 #define FFT_KERNEL kernel void
+#elif defined(__AMDGCN__)
+#define FFT_KERNEL kernel __attribute__((reqd_work_group_size(T * SEGMENTS, 1, 1), amdgpu_waves_per_eu(2))) void
 #else
 #define FFT_KERNEL kernel __attribute__((reqd_work_group_size(T * SEGMENTS, 1, 1))) void
 #endif
@@ -86,7 +89,7 @@ INLINE void do_pass(const Fft *fft, value *v, const int pass, const int first_st
 INLINE void forward_fft(Fft *fft, value *v) {
   REPEAT(step, PASSES, {
     const int pass = PASSES - 1 - step;
-    do_pass(fft, v, pass, 0, true);
+    do_pass(fft, v, pass, LOG_FOLD, true);
     if (step == 0) claim_cells(fft);
     if (pass > 0) exchange(fft, v, pass, pass - 1);
   })

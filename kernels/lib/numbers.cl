@@ -47,17 +47,25 @@ typedef cplx_pair value_pair;
 #define NEGATED(x) (-(x))
 #endif
 
-// A loop of up to five turns, written out: compilers give up on UNROLL where the body is large.
+// A loop of up to six turns, written out: compilers give up on UNROLL where the body is large.
 #define TURN(i, n, count, body) if (n < (count)) { const int i = n; body }
 #define REPEAT(i, count, body) \
   TURN(i, 0, count, body) TURN(i, 1, count, body) TURN(i, 2, count, body) \
-  TURN(i, 3, count, body) TURN(i, 4, count, body)
+  TURN(i, 3, count, body) TURN(i, 4, count, body) TURN(i, 5, count, body)
+
+// Keeps AMD's compiler from holding what it derives from a variable in registers throughout a loop.
+#ifdef __AMDGCN__
+#define FORGET(variable) __asm__ volatile("" : "+v"(variable))
+#else
+#define FORGET(variable)
+#endif
 
 // Keeps what is computed from a number inside a rare branch, rather than in registers all the time.
 INLINE int not_hoisted(int number) {
 #if NVIDIA
   asm volatile("" : "+r"(number));
 #endif
+  FORGET(number);
   return number;
 }
 
@@ -68,8 +76,18 @@ INLINE value value_of(part x, part y) {
   return a;
 }
 
+// A value whose parts have just been computed. AMD's compiler would compute the two as a pair, and
+// for that keep swapped and negated copies of the twiddles, which leave a SIMD room for only one wave.
+INLINE value computed(part x, part y) {
+#ifdef __AMDGCN__
+  __asm__("" : "+v"(x));
+  __asm__("" : "+v"(y));
+#endif
+  return value_of(x, y);
+}
+
 INLINE value multiply(value a, cplx b) {
-  return value_of(fma(a.x, (part)(b.x), NEGATED(a.y) * b.y), fma(a.x, (part)(b.y), a.y * b.x));
+  return computed(fma(a.x, (part)(b.x), NEGATED(a.y) * b.y), fma(a.x, (part)(b.y), a.y * b.x));
 }
 
 INLINE cplx conjugate(cplx a) { return (cplx)(a.x, NEGATED(a.y)); }

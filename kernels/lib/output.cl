@@ -40,8 +40,8 @@ INLINE Row row_of(const Filter filter, const Destination destination) {
 }
 
 // One rider's sample out of a transform's value, as the step must see it.
-INLINE cplx sample_in(cplx v, const int rider, ulong phase, int exponent) {
-  const cplx y = RIDERS == 2 ? (cplx)(rider ? v.y : v.x, 0) : SHIFTED ? turned_back(v, phase) : v;
+INLINE cplx sample_in(cplx v, const int rider, cplx turn, int exponent) {
+  const cplx y = RIDERS == 2 ? (cplx)(rider ? v.y : v.x, 0) : SHIFTED ? turned(v, turn) : v;
 #if SCALED && DEGREE == 0
   return scaled_pair(y, exponent);
 #else
@@ -55,19 +55,21 @@ INLINE void emit(const Span span, const Row row, const Window window, const cplx
   Finished finished;
   // The first value may lie before the start of the output, and phase_at takes no negative number.
   const ulong first = phase_at(row.filter, span.time + window.n[0] + span.overlap) - phase_at(row.filter, span.overlap);
-  const ulong step = phase_at(row.filter, 1 << window.low), reach = phase_at(row.filter, REACH * DECIMATION);
+  cplx turns[E];
+  if (SHIFTED) find_turns(turns, first, phase_at(row.filter, 1 << window.low));
+  const cplx reach = SHIFTED && REACH ? turn_of(phase_at(row.filter, DECIMATION)) : (cplx)(1, 0);
   UNROLL for (int rider = 0; rider < RIDERS; rider++) {
     const int exponent = SCALED ? window.exponent[rider] + row.filter.exponent : 0;
     finished.exponent[rider] = DEGREE ? exponent : 0;
     UNROLL for (int i = 0; i < E; i++) {
-      const ulong phase = first + i * step;
-      finished.samples[i][rider] = sample_in(y[i], rider, phase, exponent);
+      const cplx turn = SHIFTED ? turns[i] : reach;
+      finished.samples[i][rider] = sample_in(y[i], rider, turn, exponent);
       // A user's function may be costly, or may index a table, so it sees only samples that count.
       finished.results[i][rider] =
           DEGREE == 0 && !(window.keep[rider] >> i & 1)
               ? (result)(0)
-              : process(sample_in(before[i], rider, phase - reach, exponent), finished.samples[i][rider],
-                        sample_in(after[i], rider, phase + reach, exponent), row.filter.number,
+              : process(sample_in(before[i], rider, turned(turn, reach), exponent), finished.samples[i][rider],
+                        sample_in(after[i], rider, turned(turn, conjugate(reach)), exponent), row.filter.number,
                         span.origin + output_number(window.n[rider] + (i << window.low)));
     }
   }

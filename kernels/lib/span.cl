@@ -9,15 +9,17 @@
 // Segment s covers y from s * hop - overlap on, and its first `overlap` samples are aliased.
 // opencl/method/Arguments.java fills this in.
 typedef struct {
+  long signal_offset;
   int signal_length, first, count;
   int overlap, hop;
-  int transforms;  // of all channels, for each filter
-  int per_channel; // transforms
+  int transforms; // of all channels, for each filter
   int first_filter, filters;
+  // A plain launch of one channel reads nothing from here on.
+  int per_channel; // transforms
   int filter_step; // channel c has the filters from first_filter + c * filter_step on
   int exponent;    // with SCALED: of a power of two that belongs to the gain
   int unused;
-  long signal_offset, signal_pitch;
+  long signal_pitch;
   long origin; // the number of the first output sample in the user's output
   long time;   // the number of y[0] in the full convolution of the user's whole signal
 } Span;
@@ -32,6 +34,8 @@ typedef struct {
 } Filter;
 
 // The parameters that describe a launch. `peaks` is for SCALED, and has a key for each segment.
+// Kernels whose shortest launches matter take these last, since a GPU waits for each cache line of
+// parameters that it reads.
 #define SPAN const Span span, global const Filter *restrict filters, global const uint *restrict peaks
 
 // A transform's channel, and its number there. One that lies past the last yields no sample.

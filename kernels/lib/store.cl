@@ -4,7 +4,7 @@
 //   SCATTERED   the launch's filters do not follow each other in the output, so each names its row
 //   NVIDIA      stores are predicated, and leave the first cache to the filter spectra
 
-// A kernel's last parameters. Sample n of filter f and channel c belongs at
+// A kernel's parameters for its output. Sample n of filter f and channel c belongs at
 // out[offset + c * channel_pitch + f * pitch + n].
 #define OUTPUT global result *restrict out, long offset, long pitch, long channel_pitch
 #define DESTINATION(f, own) \
@@ -63,8 +63,11 @@ INLINE void deliver(const Destination to, const Window window, const Finished *f
   const int run = E < 8 ? E : 8;
   UNROLL for (int k = 0; k < E * RIDERS; k++) {
     const int rider = k / run % RIDERS, i = k / (run * RIDERS) * run + k % run;
-    const int n = window.n[rider], further = i << window.low;
-    store_if(DECIMATION == 1 ? row + n + further : row + output_number(n + further), window.keep[rider], 1u << i,
+    const int further = i << window.low;
+    int n = window.n[rider];
+    FORGET(n);
+    store_if(DECIMATION == 1 ? row + n + further : row + output_number(n + further),
+             (uint)(window.keep[rider] >> (i & 32)), 1u << (i & 31),
              unscaled(finished->results[i][rider], finished->exponent[rider]));
   }
 }

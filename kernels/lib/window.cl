@@ -4,25 +4,32 @@
 //   DECIMATION   of this many samples, the first is kept
 #include "lib/scale.cl"
 
+// A bit for each of a work-item's values.
+#if E > 32
+typedef ulong mask;
+#else
+typedef uint mask;
+#endif
+
 // Value i of a rider is y[n[rider] + (i << low)], and counts if bit i of keep[rider] is set.
 typedef struct {
   int low, n[RIDERS];
-  uint keep[RIDERS];
+  mask keep[RIDERS];
   int channel;
   int exponent[RIDERS]; // with SCALED: the power of two that the values lack, the filter's aside
 } Window;
 
 // Bit i is set if i << low is less than the limit.
-INLINE uint below(int limit, int low) {
+INLINE mask below(int limit, int low) {
   const int bits = (max(limit, 0) + (1 << low) - 1) >> low;
-  return bits >= 32 ? ~0u : (1u << bits) - 1;
+  return bits >= 8 * (int)sizeof(mask) ? ~(mask)0 : ((mask)1 << bits) - 1;
 }
 
 // Bit i is set if decimation keeps y[n + (i << low)].
-INLINE uint undropped(int n, int low) {
-  uint bits = 0;
-  UNROLL for (int i = 0; i < E; i++) bits |= (uint)((uint)(n + (i << low)) % DECIMATION == 0) << i;
-  return DECIMATION == 1 ? ~0u : bits;
+INLINE mask undropped(int n, int low) {
+  mask bits = 0;
+  UNROLL for (int i = 0; i < E; i++) bits |= (mask)((uint)(n + (i << low)) % DECIMATION == 0) << i;
+  return DECIMATION == 1 ? ~(mask)0 : bits;
 }
 
 // The number of a value that counts, among the launch's output samples.

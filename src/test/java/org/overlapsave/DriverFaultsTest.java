@@ -75,7 +75,7 @@ class DriverFaultsTest {
                 .replaceAll(" -cl-nv-\\S+", "");
           }
         };
-    Device device = FaultyDevice.posing(" 470", 9, old, passes);
+    Device device = FaultyDevice.posing(" 470", 90, old, passes);
     assertRight(builder().convLength(4096), device);
     assertThat(device.faults()).containsExactly(refusal);
   }

@@ -76,6 +76,11 @@ final class SweepCommand implements Callable<Integer> {
           "Measure each case's leading points again in N rounds, and report from those; 0 for none. Default: 4 on a GPU, else 3.")
   private @Nullable Integer rounds;
 
+  @Option(
+      names = "--portable",
+      description = "Run plain OpenCL C with the settings that a device of an unknown maker gets.")
+  private boolean portable;
+
   @Option(names = "--cold-cache", description = "Flush the device's caches before each run.")
   private boolean coldCache;
 
@@ -117,13 +122,15 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   private SweepRequest request() {
-    Device device = Devices.select(deviceOption.selector);
+    String named = deviceOption.selector;
+    String selector = portable ? requireNonNullElse(named, "") + Devices.PORTABLE : named;
+    Device device = Devices.select(selector);
     Kind kind = device.info().kind();
     Preset chosen = preset == null ? Preset.defaultFor(kind) : Named.parse(Preset.class, preset);
     Catalog catalog = axes.catalog();
     return new SweepRequest(
         device,
-        deviceOption.selector,
+        selector,
         chosen,
         catalog,
         axes.applyTo(chosen.grid(), catalog),

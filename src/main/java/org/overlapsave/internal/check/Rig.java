@@ -176,7 +176,12 @@ public final class Rig implements AutoCloseable {
   /** {@return the bytes a second that the device can write; no trial may be open} */
   public double writeBandwidth() {
     boolean gpu = device.info().kind() == DeviceInfo.Kind.GPU;
-    long bytes = cacheTimes(gpu ? GPU_BANDWIDTH_CACHES : HOST_BANDWIDTH_CACHES);
+    return writeBandwidth(gpu ? GPU_BANDWIDTH_CACHES : HOST_BANDWIDTH_CACHES);
+  }
+
+  /** The same in a buffer of this many times the device's cache. */
+  public double writeBandwidth(int caches) {
+    long bytes = cacheTimes(caches);
     Memory memory = output.atLeast(bytes);
     double best = Double.POSITIVE_INFINITY;
     for (int run = 0; run < BANDWIDTH_RUNS; run++) {

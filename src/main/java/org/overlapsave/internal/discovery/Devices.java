@@ -20,6 +20,9 @@ import org.overlapsave.model.InputException;
 
 /** The devices of this machine. */
 public final class Devices {
+  /** At the end of a selector, this holds the device to the settings that any device gets. */
+  public static final String PORTABLE = "+portable";
+
   private static final Device JVM = new JvmDevice();
 
   /** Loads OpenCL on first use, so that {@code jvm} works even where a driver would crash. */
@@ -56,7 +59,8 @@ public final class Devices {
   /**
    * Picks a device.
    *
-   * @param selector an index, part of a name, gpu, cpu or jvm; null for the default
+   * @param selector an index, part of a name, gpu, cpu or jvm; null for the default. {@link
+   *     #PORTABLE} may follow it or stand alone.
    * @throws InputException if no device matches
    * @throws DeviceException if the default is wanted, and should be a GPU that OpenCL cannot see,
    *     or a full disk keeps OpenCL from starting
@@ -66,6 +70,14 @@ public final class Devices {
       return byDefault();
     }
     String wanted = selector.strip().toLowerCase(Locale.ROOT);
+    if (wanted.endsWith(PORTABLE)) {
+      String rest = wanted.substring(0, wanted.length() - PORTABLE.length());
+      if (select(rest.isEmpty() ? null : rest) instanceof ClDevice device) {
+        return device.portable();
+      }
+      throw new InputException(
+          "the portable settings are for OpenCL kernels, which jvm does not run");
+    }
     Optional<Device> match =
         switch (wanted) {
           case "jvm" -> Optional.of(JVM);

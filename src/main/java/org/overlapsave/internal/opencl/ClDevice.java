@@ -20,6 +20,7 @@ import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.opencl.method.ClMethod;
 import org.overlapsave.internal.opencl.method.KernelSettings;
 import org.overlapsave.internal.opencl.method.Methods;
+import org.overlapsave.internal.opencl.method.ShippedSettings;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.ClContext;
 import org.overlapsave.internal.opencl.runtime.ClMemory;
@@ -61,7 +62,10 @@ public final class ClDevice implements Device {
   /** Why kernels were turned down, by their builds for ordinary data. */
   private final Map<List<Build>, String> faults;
 
-  /** {@code passes} is the folder in which the kernels that passed their check are remembered. */
+  private @Nullable KernelSettings measured;
+  private @Nullable ClDevice portable;
+
+  /** {@code passes} is the folder in which what it finds out about the device is remembered. */
   ClDevice(
       ClContext context, KernelSettings settings, NavigableMap<String, String> tuned, Path passes) {
     this.context = context;
@@ -69,7 +73,7 @@ public final class ClDevice implements Device {
     this.tuned = tuned;
     this.ways =
         plan ->
-            settings
+            measured(passes)
                 .fallbacks()
                 .flatMap(
                     each ->
@@ -90,14 +94,38 @@ public final class ClDevice implements Device {
     this.faults = Map.of();
   }
 
+  /** Listing the devices must not start them, so this waits for the first plan. */
+  private synchronized KernelSettings measured(Path folder) {
+    if (measured == null) {
+      measured = Bandwidth.apply(this, folder);
+    }
+    return measured;
+  }
+
   static ClDevice open(Hardware hardware) {
     NavigableMap<String, String> tuned =
         TuningFile.of(hardware).read(System.err::println).orElseGet(TreeMap::new);
     return new ClDevice(
-        new ClContext(hardware),
-        KernelSettings.shipped(hardware).with(tuned),
-        tuned,
-        Folders.cache().resolve("checked"));
+        new ClContext(hardware), ShippedSettings.of(hardware).with(tuned), tuned, checked());
+  }
+
+  private static Path checked() {
+    return Folders.cache().resolve("checked");
+  }
+
+  /** {@return this device in plain OpenCL C, untuned, with the settings of an unknown maker's} */
+  public synchronized ClDevice portable() {
+    if (portable == null) {
+      portable =
+          new ClDevice(
+              context, ShippedSettings.portable(context.hardware), new TreeMap<>(), checked());
+      portable.portable = portable;
+    }
+    return portable;
+  }
+
+  synchronized boolean isPortable() {
+    return equals(portable);
   }
 
   /**
@@ -126,6 +154,9 @@ public final class ClDevice implements Device {
   @Override
   public String kernels() {
     String hash = Sources.hash(Sources.all() + KernelSettings.text(settings.entries()));
+    if (isPortable()) {
+      return hash + " with the portable settings";
+    }
     return tuned.isEmpty()
         ? hash
         : hash + " with " + TuningFile.of(context.hardware).path().getFileName();
@@ -255,7 +286,7 @@ public final class ClDevice implements Device {
 
   @Override
   public boolean screens() {
-    return ScreenMethod.pays(settings);
+    return settings.screens();
   }
 
   @Override

@@ -1,7 +1,5 @@
 package org.overlapsave.internal.opencl;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +18,7 @@ import org.overlapsave.internal.opencl.method.ClMethod;
 import org.overlapsave.internal.opencl.method.Workbench;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.ClContext;
+import org.overlapsave.internal.opencl.runtime.Folders;
 import org.overlapsave.internal.opencl.runtime.Sources;
 import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Operation;
@@ -95,23 +94,14 @@ final class SelfCheck {
     if (passed.contains(builds)) {
       return;
     }
-    File mark = folder.resolve(name(builds)).toFile();
-    if (mark.exists()) {
+    Path mark = folder.resolve(name(builds));
+    if (Files.exists(mark)) {
       builds.forEach(context::program);
     } else {
       check.run();
-      remember(mark);
+      Folders.remember(mark, "");
     }
     passed.add(builds);
-  }
-
-  private static void remember(File mark) {
-    try {
-      Files.createDirectories(mark.toPath().getParent());
-      Files.write(mark.toPath(), new byte[0]);
-    } catch (IOException e) {
-      return; // Without a cache that can be written, each process checks again.
-    }
   }
 
   /** Two quick checksums, since loading a cryptographic hash would slow a small command. */

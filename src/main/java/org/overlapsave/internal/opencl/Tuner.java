@@ -64,6 +64,9 @@ public final class Tuner {
   }
 
   public Tuner(ClDevice device, Consumer<String> log) {
+    if (device.isPortable()) {
+      throw new InputException("the portable settings cannot be tuned; name the device alone");
+    }
     this.device = device;
     this.log = log;
     this.found = new TreeMap<>(device.tuned);
@@ -100,7 +103,7 @@ public final class Tuner {
           device.info().name(), convLengths, operations.get(0).precision().label());
     }
     try (Rig rig = new Rig(device)) {
-      found.put("bytes-per-nanosecond", Double.toString(Math.ceil(rig.writeBandwidth() / 1e9)));
+      found.put(Bandwidth.KEY, Double.toString(Math.ceil(rig.writeBandwidth() / 1e9)));
     }
     long slowest = 0;
     do {

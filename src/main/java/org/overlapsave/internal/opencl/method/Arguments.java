@@ -44,12 +44,12 @@ public final class Arguments {
     int perChannel = transform.perChannel(span.count());
     ByteBuffer bytes =
         ByteBuffer.allocate(12 * Integer.BYTES + 4 * Long.BYTES).order(ByteOrder.nativeOrder());
+    bytes.putLong(span.signal().offset());
     bytes.putInt(span.signalLength()).putInt(span.first() + (int) operation.reach());
     bytes.putInt((int) operation.extent(span.count())).putInt(plan.overlap()).putInt(plan.hop());
-    bytes.putInt(span.channels() * perChannel).putInt(perChannel);
-    bytes.putInt(span.firstFilter()).putInt(span.filters()).putInt(span.filterStep());
-    bytes.putInt(span.scale().exponent()).putInt(0);
-    bytes.putLong(span.signal().offset()).putLong(span.signal().pitch());
+    bytes.putInt(span.channels() * perChannel).putInt(span.firstFilter()).putInt(span.filters());
+    bytes.putInt(perChannel).putInt(span.filterStep()).putInt(span.scale().exponent()).putInt(0);
+    bytes.putLong(span.signal().pitch());
     bytes.putLong(span.origin()).putLong(span.time());
     int[] struct = new int[bytes.capacity() / Integer.BYTES];
     bytes.flip().asIntBuffer().get(struct);

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
-import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.internal.opencl.runtime.Calls;
+import org.overlapsave.internal.opencl.runtime.ClContext;
 import org.overlapsave.internal.opencl.runtime.Commands;
 import org.overlapsave.internal.opencl.runtime.Transfers;
 import org.overlapsave.internal.plan.FilterRows;
@@ -21,7 +21,7 @@ import org.overlapsave.model.Samples;
 
 /** Owns what a method's kernels read: the filters' spectra, their table and the twiddles. */
 public final class ClSpectra implements Spectra {
-  private static final int UPLOAD_BYTES = 16 << 20;
+  private static final int UPLOAD_BYTES = ClContext.KEPT_STAGING_BYTES / 2;
 
   private final ClMethod method;
   private final int filterCount;
@@ -103,32 +103,41 @@ public final class ClSpectra implements Spectra {
     int batch = Math.max(1, Math.min(filters.count(), UPLOAD_BYTES / bytes));
     long pitch = plan.spectrumBytes();
     commands.fill(rows, rows.bytes(), 0);
-    try (Pinned pinned = batch < filters.count() ? bench.device().pin(2 * batch * bytes) : null) {
-      ByteBuffer host = pinned == null ? Calls.direct(batch * bytes) : pinned.bytes();
-      try {
-        for (int first = 0; first < filters.count(); first += batch) {
-          int from = first;
-          int count = Math.min(batch, filters.count() - first);
-          ByteBuffer half = host.slice(first / batch % 2 * batch * bytes, count * bytes);
-          Samples packed = Samples.of(type, half.order(ByteOrder.nativeOrder()));
-          Parallel.forEach(
-              count,
-              Math.min(Filters.threadsFor(taps), half.capacity() >> 16),
-              i -> filters.read(from + i, packed.slice(i * taps, taps)));
-          if (first > 0) {
-            commands.finish();
+    Consumer<ByteBuffer> send =
+        host -> {
+          for (int first = 0; first < filters.count(); first += batch) {
+            int from = first;
+            int count = Math.min(batch, filters.count() - first);
+            ByteBuffer half = host.slice(first / batch % 2 * batch * bytes, count * bytes);
+            Samples packed = Samples.of(type, half.order(ByteOrder.nativeOrder()));
+            Parallel.forEach(
+                count,
+                Math.min(Filters.threadsFor(taps), half.capacity() >> 16),
+                i -> filters.read(from + i, packed.slice(i * taps, taps)));
+            if (first > 0) {
+              commands.finish();
+            }
+            commands
+                .transfers()
+                .write(half, new Transfers.Block(rows, first * pitch, pitch, count, bytes));
+            commands.flush();
           }
-          commands
-              .transfers()
-              .write(half, new Transfers.Block(rows, first * pitch, pitch, count, bytes));
-          commands.flush();
-        }
-      } finally {
-        if (pinned != null) {
-          commands.finish();
-        }
-      }
+        };
+    if (batch == filters.count()) {
+      send.accept(Calls.direct(batch * bytes));
+      return;
     }
+    commands
+        .context()
+        .withStaging(
+            2 * Math.max(UPLOAD_BYTES, bytes),
+            host -> {
+              try {
+                send.accept(host);
+              } finally {
+                commands.finish();
+              }
+            });
   }
 
   public ClMethod method() {

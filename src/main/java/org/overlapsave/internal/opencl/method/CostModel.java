@@ -39,6 +39,12 @@ public final class CostModel {
   /** A turn's latency that no other warp fills, in units of one warp for each scheduler. */
   private static final double LATENCY = 0.85;
 
+  /**
+   * The share of its memory's time that a halved transform waits for, as it stores both halves at
+   * once.
+   */
+  private static final double UNHIDDEN = 0.7;
+
   private static final int ITEMS_AT_ONCE = 128;
   private static final int PLANE_WAVES = 8;
 
@@ -99,7 +105,9 @@ public final class CostModel {
       long groups = Math.min(batches * size.rows(), candidate);
       double uneven = 1 + UNEVEN * Math.min(1, (double) slots / groups);
       double arithmetic = arithmetic(transform, transforms, size.rows(), groups, perFilter);
-      double time = launch + softMaximum(arithmetic, uneven * moved / bytesPerMicrosecond);
+      double memory = uneven * moved / bytesPerMicrosecond;
+      double unhidden = transform.role() == Role.HALVED ? UNHIDDEN * memory : 0;
+      double time = launch + Math.max(arithmetic + unhidden, softMaximum(arithmetic, memory));
       if (time < best.microseconds()) {
         best = new Dealt(groups, time);
       }
@@ -148,7 +156,8 @@ public final class CostModel {
             + Math.ceil(share) * perFilter
             + FORWARD * Math.ceil(visits);
 
-    double turn = 1e-6 * layout.picoseconds() * layout.length() * layout.batch() * slots(layout);
+    double turn =
+        1e-6 * layout.picoseconds() * transform.turnLength() * layout.batch() * slots(layout);
     long perUnit = Plan.ceilDiv(groups, units);
     long waves = (perUnit - 1) / layout.resident();
     long last = perUnit - waves * layout.resident();

@@ -14,9 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.Hardware;
-import org.overlapsave.internal.opencl.runtime.Sources;
 import org.overlapsave.internal.plan.Operation;
-import org.overlapsave.model.DeviceInfo.Kind;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
 
 /** How the kernels are built and launched on one device. kernels/settings/ explains the keys. */
@@ -29,19 +28,6 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
           "lanes.double", "1",
           "largest-group", "64",
           "row-length.single", "1024");
-
-  /** {@return the defaults, overlaid with those of the device's family} */
-  public static KernelSettings shipped(Hardware hardware) {
-    String family =
-        hardware.nvidiaMajor() > 0
-            ? "nvidia-" + hardware.nvidiaMajor()
-            : hardware.info().kind() == Kind.CPU ? "cpu" : "default";
-    return new KernelSettings(hardware, new TreeMap<>()).with(file("default")).with(file(family));
-  }
-
-  private static Map<String, String> file(String family) {
-    return parse(Sources.read("settings/" + family + ".properties").orElse(""));
-  }
 
   public static NavigableMap<String, String> parse(String text) {
     Properties properties = new Properties();
@@ -98,20 +84,29 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
     return (int) number(key + "." + precision.label());
   }
 
+  /** {@return whether a screen is worth considering} */
+  public boolean screens() {
+    return number("screen.picoseconds") < picoseconds(Precision.SINGLE, Plan.SHORTEST_SCREEN);
+  }
+
   /** {@return the closest layout that the device can hold} */
   public Optional<Layout> layout(Role role, Operation operation, int length) {
+    return listed(role, operation, length).or(() -> plain(role, operation.precision(), length));
+  }
+
+  /** {@return the same, if a line of the settings gives it} */
+  Optional<Layout> listed(Role role, Operation operation, int length) {
     return role.keys(operation, length).stream()
         .map(entries::get)
         .filter(Objects::nonNull)
         .map(text -> Layout.parse(length, text))
         .filter(layout -> holds(layout, operation.precision()))
         .findFirst()
-        .map(layout -> widened(role, layout, operation.precision()))
-        .or(() -> plain(role, operation.precision(), length));
+        .map(layout -> widened(role, layout, operation.precision()));
   }
 
   private Layout widened(Role role, Layout layout, Precision precision) {
-    int lanes = role == Role.ROWS ? 1 : number("lanes", precision);
+    int lanes = role == Role.ROWS || role == Role.HALVED ? 1 : number("lanes", precision);
     while (!holds(layout.withLanes(lanes), precision)) {
       lanes /= 2;
     }

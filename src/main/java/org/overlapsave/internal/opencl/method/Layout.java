@@ -91,6 +91,16 @@ public record Layout(
         length, values, segments, buffers, prefetch, resident, stagger, picoseconds, lanes);
   }
 
+  /** {@return this with one buffer, then fewer work-groups, if a compute unit needs that} */
+  Layout within(long unitBytes, Precision precision) {
+    if (resident * localBytes(precision) <= unitBytes) {
+      return this;
+    }
+    long groups = unitBytes * buffers / localBytes(precision);
+    return changed(
+        values, segments, 1, prefetch, (int) Math.max(1, Math.min(resident, groups)), false);
+  }
+
   public Layout withLanes(int width) {
     return new Layout(
         length, values, segments, buffers, prefetch, resident, stagger, picoseconds, width);

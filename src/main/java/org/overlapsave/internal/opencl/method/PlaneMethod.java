@@ -57,11 +57,11 @@ final class PlaneMethod extends TransformMethod {
         model.planeGroups(layout, transforms, span.filters()),
         layout.groupSize(),
         Arguments.of(
-            arguments.input(), arguments.span(), spectra.roots(), spectra.spectra(), plane));
+            arguments.input(), spectra.roots(), spectra.spectra(), plane, arguments.span()));
     bench.deal(
         builds.get(1),
         model.planeGroups(layout, products, 1),
         layout.groupSize(),
-        Arguments.of(plane, arguments.span(), spectra.roots(), output));
+        Arguments.of(plane, spectra.roots(), output, arguments.span()));
   }
 }

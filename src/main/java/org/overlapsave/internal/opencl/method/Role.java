@@ -11,6 +11,8 @@ public enum Role implements Named {
   SHARED,
   /** shared_folded.cl. */
   FOLDED,
+  /** shared_halved.cl. */
+  HALVED,
   /** fft_multiply.cl and fft_inverse.cl. */
   FFT,
   /** split_rows.cl. */

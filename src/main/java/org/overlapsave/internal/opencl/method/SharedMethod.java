@@ -4,25 +4,86 @@ import java.util.List;
 import java.util.Optional;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.opencl.runtime.Build;
+import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Footprint;
+import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Method;
 
-/** The {@code shared} method: one kernel, whose transforms fit local memory. */
+/**
+ * The {@code shared} method: one kernel from the signal to the output, whose transforms stay within
+ * a work-group. The transform's role says which of three kernels that is.
+ */
 final class SharedMethod extends TransformMethod {
+  /** What the product of a segment and a filter costs where bins are folded, in transforms. */
+  private static final double PRODUCT = 0.3;
+
+  /** Registers hold two transforms and their twiddles beside a third of up to this many bytes. */
+  private static final int MOST_HELD_BYTES = 128;
+
+  private final boolean yieldsToScreen;
+
   private SharedMethod(Transform transform, KernelSettings settings) {
     super(transform, settings);
+    yieldsToScreen =
+        transform.role() == Role.HALVED
+            && transform.plan().operation().has(Feature.DETECT)
+            && settings.screens();
   }
 
-  static Optional<ClMethod> of(Plan plan, KernelSettings settings) {
+  /** {@return the way for a transform that fits local memory} */
+  static Optional<ClMethod> whole(Plan plan, KernelSettings settings) {
     return Transform.local(plan, Method.SHARED, Role.SHARED, settings)
         .map(transform -> new SharedMethod(transform, settings));
   }
 
+  /** {@return the way that does not compute the samples which an even decimation drops} */
+  static Optional<ClMethod> folded(Plan plan, KernelSettings settings) {
+    if (plan.operation().decimation() % 2 != 0) {
+      return Optional.empty();
+    }
+    // A work-item holds two transforms here, which with 32 values each would not fit its registers.
+    return Transform.local(plan, Method.SHARED, Role.FOLDED, settings)
+        .filter(transform -> transform.rows().values() <= 16)
+        .map(transform -> new SharedMethod(transform, settings));
+  }
+
+  /** {@return the way for a transform that is twice as long as one that fits local memory} */
+  static Optional<ClMethod> halved(Plan plan, KernelSettings settings) {
+    Operation operation = plan.operation();
+    if (plan.method() != Method.SHARED || operation.step().reach() > 0) {
+      return Optional.empty();
+    }
+    int half = plan.convLength() / 2;
+    List<ColumnPass> joining = List.of(new ColumnPass(Build.log2(half), 1));
+    return settings
+        .listed(Role.HALVED, operation, half)
+        .map(rows -> new Transform(plan, Role.HALVED, rows, joining, settings.ptx()))
+        .filter(
+            transform ->
+                transform.rows().localBytes(operation.precision()) + stashBytes(transform)
+                    <= settings.localBytes())
+        .map(transform -> new SharedMethod(transform, settings));
+  }
+
+  /** {@return the local memory in which the halves' spectra wait, or 0 if registers hold them} */
+  private static long stashBytes(Transform transform) {
+    Layout rows = transform.rows();
+    return 2 * rows.values() * transform.precision().bytes() > MOST_HELD_BYTES
+        ? transform.plan().spectrumBytes() * rows.segments()
+        : 0;
+  }
+
+  /** The screen cannot redo a halved transform, and gains more than halving does. */
   @Override
   public double microseconds(Tile size) {
-    return model.oneKernel(transform, size, 1).microseconds();
+    return yieldsToScreen ? Double.POSITIVE_INFINITY : launchOf(size).microseconds();
+  }
+
+  private CostModel.Dealt launchOf(Tile size) {
+    double perFilter = transform.role() == Role.FOLDED ? PRODUCT + 1.0 / transform.fold() : 1;
+    return model.oneKernel(transform, size, perFilter);
   }
 
   @Override
@@ -32,8 +93,15 @@ final class SharedMethod extends TransformMethod {
 
   @Override
   List<Build> launched(boolean scaled) {
+    Build build =
+        switch (transform.role()) {
+          case FOLDED -> transform.rowBuild("shared_folded");
+          case HALVED ->
+              transform.rowBuild("shared_halved").with("STASHED", stashBytes(transform) > 0);
+          default -> transform.rowBuild("shared_memory");
+        };
     Builds options = transform.options(scaled);
-    return List.of(options.emitting(options.reading(transform.rowBuild("shared_memory"))));
+    return List.of(options.emitting(options.reading(build)));
   }
 
   @Override
@@ -41,9 +109,9 @@ final class SharedMethod extends TransformMethod {
     Arguments arguments = new Arguments(bench, transform, spectra, span);
     bench.deal(
         builds(span.scale().scaled()).get(0),
-        model.oneKernel(transform, span.size(), 1).groups(),
+        launchOf(span.size()).groups(),
         transform.rows().groupSize(),
         Arguments.of(
-            arguments.input(), arguments.span(), spectra.roots(), spectra.spectra(), output));
+            arguments.input(), spectra.roots(), spectra.spectra(), output, arguments.span()));
   }
 }

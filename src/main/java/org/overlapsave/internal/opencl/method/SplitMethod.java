@@ -100,6 +100,6 @@ final class SplitMethod extends TransformMethod {
         commands,
         builds.get(2),
         segments,
-        Arguments.of(plane, arguments.span(), roots, outer.low(), output));
+        Arguments.of(plane, roots, outer.low(), output, arguments.span()));
   }
 }

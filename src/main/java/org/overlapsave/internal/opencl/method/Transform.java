@@ -56,6 +56,11 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
     return (int) Plan.ceilDiv(plan.transforms(count), lanes) * lanes;
   }
 
+  /** {@return the points of a transform that a work-group takes through one filter} */
+  int turnLength() {
+    return role == Role.HALVED ? plan.convLength() : rows.length();
+  }
+
   /** {@return the forward transforms in a tile} */
   public long count(Tile size) {
     return (long) size.channels() * perChannel(size.count());
@@ -67,8 +72,20 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
 
   /** {@return the start of a build for a kernel that transforms rows} */
   public Build rowBuild(String kernel) {
-    Build build = options(false).onDevice(rows.build(kernel, precision()));
+    Build build = build(rows, kernel);
     return ptx ? build.withNvidiaRegistersFor(rows.resident() * rows.groupSize()) : build;
+  }
+
+  private Build build(Layout layout, String kernel) {
+    return options(false)
+        .onDevice(layout.build(kernel, precision()))
+        .with("LOG_FOLD", Build.log2(fold()));
+  }
+
+  /** {@return how many bins are added up into one; shared_folded.cl says why} */
+  int fold() {
+    int decimation = role == Role.FOLDED ? plan.operation().decimation() : 1;
+    return Math.min(Integer.lowestOneBit(decimation), rows.values());
   }
 
   /** {@return the kernel that takes the signal through the first pass over columns} */
@@ -87,7 +104,7 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
         bench.commands(),
         firstPass(arguments.scaled()),
         values,
-        Arguments.of(arguments.input(), arguments.span(), roots, outer.low(), buffer, offset));
+        Arguments.of(arguments.input(), roots, outer.low(), buffer, offset, arguments.span()));
     for (ColumnPass pass : columns.subList(1, columns.size())) {
       pass.launch(
           bench.commands(),
@@ -116,7 +133,7 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
     Layout plain = new Layout(rows.length(), rows.values(), 1, 1, 0, 1, false, 1, 1);
     return Stream.concat(
             columns.stream().map(pass -> pass.inPlace(precision(), true)),
-            Stream.of(options(false).onDevice(plain.build("spectra", precision()))))
+            Stream.of(build(plain, "spectra")))
         .toList();
   }
 
@@ -141,6 +158,6 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
             List.of(
                 taps.spectra(),
                 taps.roots(),
-                Arguments.real(precision(), 1.0 / plan.convLength())));
+                Arguments.real(precision(), (double) fold() / plan.convLength())));
   }
 }

@@ -1,8 +1,6 @@
 package org.overlapsave.internal.opencl.method;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.plan.FilterRows;
@@ -13,11 +11,15 @@ public abstract class TransformMethod implements ClMethod {
   final Transform transform;
   final CostModel model;
 
-  private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
+  private final BuildCache builds;
 
   TransformMethod(Transform transform, KernelSettings settings) {
     this.transform = transform;
     this.model = new CostModel(settings);
+    this.builds =
+        new BuildCache(
+            scaled ->
+                Stream.concat(launched(scaled).stream(), transform.preparing().stream()).toList());
   }
 
   /** {@return the kernels that it launches, in the order that it refers to them} */
@@ -34,9 +36,7 @@ public abstract class TransformMethod implements ClMethod {
 
   @Override
   public final List<Build> builds(boolean scaled) {
-    return builds.computeIfAbsent(
-        scaled,
-        key -> Stream.concat(launched(key).stream(), transform.preparing().stream()).toList());
+    return builds.get(scaled);
   }
 
   @Override

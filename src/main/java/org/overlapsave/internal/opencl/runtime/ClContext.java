@@ -1,8 +1,11 @@
 package org.overlapsave.internal.opencl.runtime;
 
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -11,12 +14,16 @@ import org.jocl.cl_device_id;
 import org.jocl.cl_mem;
 import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
+import org.overlapsave.internal.device.Pinned;
 
 /**
  * A device's OpenCL context and the programs built in it. Each takes up to seconds to make, so they
  * are made on first use and last as long as the process.
  */
 public final class ClContext {
+  /** The pinned memory that {@link #withStaging} keeps, at most. */
+  public static final int KEPT_STAGING_BYTES = 32 << 20;
+
   public final Hardware hardware;
   public final Calls calls;
   public final AtomicLong allocated = new AtomicLong();
@@ -27,6 +34,7 @@ public final class ClContext {
   private @Nullable cl_context handle;
   private @Nullable cl_command_queue mappingQueue;
   private volatile double nanosPerTick;
+  private final AtomicReference<@Nullable Pinned> staging = new AtomicReference<>();
 
   public ClContext(Hardware hardware) {
     this(hardware, Faults.NONE);
@@ -60,6 +68,28 @@ public final class ClContext {
       mappingQueue = newQueue(0);
     }
     return mappingQueue;
+  }
+
+  /**
+   * Lends pinned memory to work that leaves no copy of it in flight. Pinning takes as long as
+   * sending 30 times as much, so the buffer is kept for the next such work.
+   */
+  public void withStaging(int bytes, Consumer<ByteBuffer> work) {
+    Pinned pinned = staging.getAndSet(null);
+    if (pinned != null && pinned.bytes().capacity() < bytes) {
+      pinned.close();
+      pinned = null;
+    }
+    Pinned lent = pinned == null ? new ClPinned(this, bytes) : pinned;
+    boolean kept = false;
+    try {
+      work.accept(lent.bytes());
+      kept = bytes <= KEPT_STAGING_BYTES && staging.compareAndSet(null, lent);
+    } finally {
+      if (!kept) {
+        lent.close();
+      }
+    }
   }
 
   /** {@return the unit of the device's profiling clock, which is measured on first use} */

@@ -40,6 +40,10 @@ public final class Commands implements AutoCloseable {
     this.transfers = new Transfers(context, queue);
   }
 
+  public ClContext context() {
+    return context;
+  }
+
   public Transfers transfers() {
     return transfers;
   }

@@ -1,5 +1,7 @@
 package org.overlapsave.internal.opencl.runtime;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where this project keeps things between runs, by the XDG Base Directory Specification. */
@@ -12,6 +14,16 @@ public final class Folders {
 
   public static Path config() {
     return under("XDG_CONFIG_HOME", ".config");
+  }
+
+  /** Writes a file of the cache. Where that fails, each process works its content out again. */
+  public static void remember(Path file, String content) {
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+      Files.writeString(file, content);
+    } catch (IOException e) {
+      return;
+    }
   }
 
   private static Path under(String variable, String inHome) {

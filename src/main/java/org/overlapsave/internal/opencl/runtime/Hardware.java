@@ -12,7 +12,7 @@ import org.overlapsave.model.DeviceInfo.Kind;
  * What the driver says of a device.
  *
  * @param largestGroup the most work-items in a work-group of one dimension
- * @param nvidiaMajor the major compute capability under NVIDIA's own driver, or 0
+ * @param nvidiaCapability ten times the compute capability under NVIDIA's own driver, or 0
  * @param integrated whether it shares the host's memory
  */
 public record Hardware(
@@ -21,20 +21,21 @@ public record Hardware(
     DeviceInfo info,
     long localBytes,
     int largestGroup,
-    int nvidiaMajor,
+    int nvidiaCapability,
     boolean integrated) {
 
   private static final int COMPUTE_CAPABILITY_MAJOR_NV = 0x4000;
+  private static final int COMPUTE_CAPABILITY_MINOR_NV = 0x4001;
 
   /** The first generation whose PTX has all that the kernels ask of it. */
-  private static final int LEAST_PTX_MAJOR = 7;
+  private static final int LEAST_PTX_CAPABILITY = 70;
 
   /** GPU drivers report their first cache as the global one; this is above their last. */
   private static final long GPU_CACHE_BYTES = 128 << 20;
 
   /** {@return whether the kernels may use their NVIDIA option} */
   public boolean ptx() {
-    return nvidiaMajor >= LEAST_PTX_MAJOR;
+    return nvidiaCapability >= LEAST_PTX_CAPABILITY;
   }
 
   /** {@return whether the driver miscompiles negations, as lib/numbers.cl explains} */
@@ -77,7 +78,11 @@ public record Hardware(
         info,
         number.applyAsLong(CL.CL_DEVICE_LOCAL_MEM_SIZE),
         (int) Math.min(firstDimension, number.applyAsLong(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE)),
-        nvidia ? (int) number.applyAsLong(COMPUTE_CAPABILITY_MAJOR_NV) : 0,
+        nvidia
+            ? (int)
+                (10 * number.applyAsLong(COMPUTE_CAPABILITY_MAJOR_NV)
+                    + number.applyAsLong(COMPUTE_CAPABILITY_MINOR_NV))
+            : 0,
         number.applyAsLong(CL.CL_DEVICE_HOST_UNIFIED_MEMORY) != 0);
   }
 }

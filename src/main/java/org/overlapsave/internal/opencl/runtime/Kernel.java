@@ -42,7 +42,7 @@ public final class Kernel implements AutoCloseable {
     this.largestGroup = context.faults.largestGroup(build, reported);
     // NVIDIA's driver reports 256 for kernels that do run larger groups, so there the launch
     // decides.
-    this.limitHolds = context.hardware.nvidiaMajor() == 0 || largestGroup != reported;
+    this.limitHolds = context.hardware.nvidiaCapability() == 0 || largestGroup != reported;
   }
 
   /** Refuses a work-group above the kernel's own limit, which can be below the device's. */

@@ -24,6 +24,7 @@ public final class Sources {
       List.of(
           "shared_memory",
           "shared_folded",
+          "shared_halved",
           "fft_multiply",
           "fft_inverse",
           "split_first",

@@ -1,13 +1,12 @@
 package org.overlapsave.internal.opencl.screen;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.opencl.method.Arguments;
+import org.overlapsave.internal.opencl.method.BuildCache;
 import org.overlapsave.internal.opencl.method.Builds;
 import org.overlapsave.internal.opencl.method.ClMethod;
 import org.overlapsave.internal.opencl.method.ClSpectra;
@@ -25,7 +24,6 @@ import org.overlapsave.internal.plan.Footprint;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Method;
-import org.overlapsave.model.Precision;
 
 /**
  * Searches through the screen, with the hits of the exact method that it wraps.
@@ -52,8 +50,7 @@ public final class ScreenMethod implements ClMethod {
   private final HalfSpectra forward;
   private final HalfInverse inverse;
   private final Redo redo;
-  private final Map<Boolean, Build> marking = new ConcurrentHashMap<>(2);
-  private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
+  private final BuildCache builds = new BuildCache(this::kernels);
 
   private ScreenMethod(
       Plan plan,
@@ -70,10 +67,13 @@ public final class ScreenMethod implements ClMethod {
         plan.method() == Method.SHARED ? new SharedRedo(exact, settings) : new SplitRedo(exact);
   }
 
-  /** {@return the way to run a plan that has a screen, if these settings have one} */
+  /**
+   * {@return the way to run a plan that has a screen, if these settings have one} It can redo
+   * {@code shared} with whole transforms, and {@code fft} with split ones.
+   */
   public static Optional<ClMethod> of(Plan plan, KernelSettings settings) {
     if (!(Methods.of(plan.exact(), settings).orElse(null) instanceof TransformMethod exact)
-        || (plan.method() != Method.SHARED && exact.transform().columns().isEmpty())) {
+        || (plan.method() == Method.SHARED) != exact.transform().columns().isEmpty()) {
       return Optional.empty();
     }
     Plan own = new Plan(plan.operation(), plan.method(), plan.screenLength());
@@ -82,12 +82,6 @@ public final class ScreenMethod implements ClMethod {
             inverse ->
                 HalfSpectra.of(own, settings, inverse.tensor())
                     .map(forward -> new ScreenMethod(plan, exact, settings, forward, inverse)));
-  }
-
-  /** {@return whether a screen is worth considering under these settings} */
-  public static boolean pays(KernelSettings settings) {
-    return settings.number("screen.picoseconds")
-        < settings.picoseconds(Precision.SINGLE, HalfInverse.ROW);
   }
 
   @Override
@@ -124,23 +118,23 @@ public final class ScreenMethod implements ClMethod {
 
   @Override
   public List<Build> builds(boolean scaled) {
-    return builds.computeIfAbsent(
-        scaled,
-        key ->
-            Stream.of(
-                    forward.builds(key), inverse.builds(), List.of(marking(key)), redo.builds(key))
-                .flatMap(List::stream)
-                .toList());
+    return builds.get(scaled);
   }
 
-  private Build marking(boolean scaled) {
-    return marking.computeIfAbsent(
-        scaled,
-        key -> {
-          Builds options = exact.transform().options(key);
-          Build build = Build.of("screen_marks", plan.operation().precision()).with("LOG_E", 1);
-          return options.emitting(options.onDevice(build.with("LOG_ROWS", inverse.logRows())));
-        });
+  /** The one that sets the marks comes first. */
+  private List<Build> kernels(boolean scaled) {
+    Builds options = exact.transform().options(scaled);
+    Build marks =
+        Build.of("screen_marks", plan.operation().precision())
+            .with("LOG_E", 1)
+            .with("LOG_ROWS", inverse.logRows());
+    return Stream.of(
+            List.of(options.emitting(options.onDevice(marks))),
+            forward.builds(scaled),
+            inverse.builds(),
+            redo.builds(scaled))
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
@@ -184,7 +178,7 @@ public final class ScreenMethod implements ClMethod {
     bench
         .commands()
         .launch(
-            marking(span.scale().scaled()),
+            builds(span.scale().scaled()).get(0),
             Plan.ceilDiv(pairs, MARKS_GROUP),
             MARKS_GROUP,
             Arguments.of(

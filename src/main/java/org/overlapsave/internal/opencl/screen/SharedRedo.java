@@ -1,10 +1,9 @@
 package org.overlapsave.internal.opencl.screen;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.opencl.method.Arguments;
+import org.overlapsave.internal.opencl.method.BuildCache;
 import org.overlapsave.internal.opencl.method.Builds;
 import org.overlapsave.internal.opencl.method.ClSpectra;
 import org.overlapsave.internal.opencl.method.KernelSettings;
@@ -18,7 +17,7 @@ import org.overlapsave.internal.opencl.runtime.Build;
 final class SharedRedo implements Redo {
   private final Transform transform;
   private final int units;
-  private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
+  private final BuildCache builds = new BuildCache(this::kernels);
 
   SharedRedo(TransformMethod exact, KernelSettings settings) {
     this.transform = exact.transform();
@@ -32,12 +31,12 @@ final class SharedRedo implements Redo {
 
   @Override
   public List<Build> builds(boolean scaled) {
-    return builds.computeIfAbsent(
-        scaled,
-        key -> {
-          Builds options = transform.options(key);
-          return List.of(options.emitting(options.reading(transform.rowBuild("screen_redo"))));
-        });
+    return builds.get(scaled);
+  }
+
+  private List<Build> kernels(boolean scaled) {
+    Builds options = transform.options(scaled);
+    return List.of(options.emitting(options.reading(transform.rowBuild("screen_redo"))));
   }
 
   @Override

@@ -1,11 +1,10 @@
 package org.overlapsave.internal.opencl.screen;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.overlapsave.internal.device.Memory;
 import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.opencl.method.Arguments;
+import org.overlapsave.internal.opencl.method.BuildCache;
 import org.overlapsave.internal.opencl.method.Builds;
 import org.overlapsave.internal.opencl.method.ClSpectra;
 import org.overlapsave.internal.opencl.method.ColumnPass;
@@ -24,7 +23,7 @@ import org.overlapsave.internal.plan.Plan;
 final class SplitRedo implements Redo {
   private final Transform transform;
   private final ColumnPass outer;
-  private final Map<Boolean, List<Build>> builds = new ConcurrentHashMap<>(2);
+  private final BuildCache builds = new BuildCache(this::kernels);
 
   SplitRedo(TransformMethod exact) {
     this.transform = exact.transform();
@@ -38,15 +37,14 @@ final class SplitRedo implements Redo {
 
   @Override
   public List<Build> builds(boolean scaled) {
-    return builds.computeIfAbsent(
-        scaled,
-        key -> {
-          Builds options = transform.options(key);
-          return List.of(
-              options.spanning(transform.rowBuild("screen_redo_rows")),
-              options.emitting(
-                  options.onDevice(outer.build("screen_redo_last", transform.precision()))));
-        });
+    return builds.get(scaled);
+  }
+
+  private List<Build> kernels(boolean scaled) {
+    Builds options = transform.options(scaled);
+    return List.of(
+        options.spanning(transform.rowBuild("screen_redo_rows")),
+        options.emitting(options.onDevice(outer.build("screen_redo_last", transform.precision()))));
   }
 
   @Override
