@@ -17,6 +17,9 @@ final class Measurer implements AutoCloseable {
   /** A device this many times slower than a typical one is not taken for a hung one. */
   private static final double SLOWEST = 30;
 
+  /** Each failure has the rest of its batch sent again, so a batch is not the whole grid. */
+  private static final int GRID_BATCH = 100;
+
   private static final int POINTS_PER_COLLECTION = 2000;
 
   private final SweepRequest request;
@@ -73,12 +76,12 @@ final class Measurer implements AutoCloseable {
     tally = new Tally(points.size(), 0);
     new KernelBuilds(request, command, points, this::beforeLimit).run(supervisor, listener);
     begin(points);
-    for (Point point : points) {
-      if (inTime()) {
-        WorkerAnswer answer = supervisor.ask(Worker.request(point), longest(point));
-        record(point, Measurement.GRID, answer, attempt.log());
-      } else if (agenda.failedBefore(point)) {
-        failed++;
+    for (int first = 0; first < points.size(); first += GRID_BATCH) {
+      Batch batch =
+          new Batch(
+              Batch.SAMPLED, points.subList(first, Math.min(points.size(), first + GRID_BATCH)));
+      for (Point left : batch.from(measure(batch, Measurement.GRID, attempt.log())).points()) {
+        failed += agenda.failedBefore(left) ? 1 : 0;
       }
     }
   }
@@ -96,7 +99,7 @@ final class Measurer implements AutoCloseable {
     try (RowLog log = attempt.openRoundLog()) {
       for (int round = 1; round <= request.rounds(); round++) {
         supervisor.dismiss();
-        for (RoundBatch batch : agenda.batches(round)) {
+        for (Batch batch : agenda.batches(round)) {
           for (Point left : batch.from(measure(batch, round, log)).points()) {
             failed += agenda.failedBefore(round, left) ? 1 : 0;
           }
@@ -106,15 +109,14 @@ final class Measurer implements AutoCloseable {
   }
 
   /** Returns how many points it came to. A failure ends the worker's batch, so the rest is new. */
-  private int measure(RoundBatch batch, int round, RowLog log)
-      throws IOException, InterruptedException {
+  private int measure(Batch batch, int round, RowLog log) throws IOException, InterruptedException {
     int index = 0;
     for (boolean running = false; index < batch.points().size() && inTime(); index++) {
       Point point = batch.points().get(index);
       WorkerAnswer answer =
           running
               ? supervisor.next(longest(point))
-              : supervisor.ask(Worker.request(batch.from(index)), longest(point));
+              : supervisor.ask(batch.from(index).toLine(), longest(point));
       record(point, round, answer, log);
       running = answer.type() == WorkerAnswer.Type.DONE;
     }

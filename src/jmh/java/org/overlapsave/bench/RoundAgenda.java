@@ -75,13 +75,13 @@ final class RoundAgenda {
    * stay together. A batch has one type of data, so that its signal goes to the device once.
    * Retries come last: a few that always crash would otherwise end every attempt at its start.
    */
-  List<RoundBatch> batches(int round) {
+  List<Batch> batches(int round) {
     Random random = new Random(round);
-    List<RoundBatch> batches = new ArrayList<>();
+    List<Batch> batches = new ArrayList<>();
     for (boolean retries : List.of(false, true)) {
       List<List<Measurement>> cases = new ArrayList<>(leaders.values());
       Collections.shuffle(cases, random);
-      Map<List<Object>, RoundBatch> alike = new LinkedHashMap<>();
+      Map<List<Object>, Batch> alike = new LinkedHashMap<>();
       for (List<Measurement> rows : cases) {
         Case of = rows.get(0).point().of();
         int runs =
@@ -93,7 +93,7 @@ final class RoundAgenda {
         alike
             .computeIfAbsent(
                 List.of(of.variant(), of.precision(), runs),
-                key -> new RoundBatch(runs, new ArrayList<>()))
+                key -> new Batch(runs, new ArrayList<>()))
             .points()
             .addAll(points);
       }

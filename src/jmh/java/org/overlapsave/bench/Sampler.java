@@ -66,13 +66,25 @@ final class Sampler implements AutoCloseable {
   }
 
   /**
-   * Times each point of a batch in an iteration of {@link RoundBenchmark}. On {@code jvm} that is a
-   * JMH fork, since there the JIT's choices are part of what varies.
+   * Times the points of a batch.
    *
    * @param early hears each timing but the last, as it is taken
    * @return the last timing, once JMH has ended without an error
    */
-  Timing measure(RoundBatch batch, Consumer<Timing> early) {
+  Timing measure(Batch batch, Consumer<Timing> early) {
+    if (batch.runs() != Batch.SAMPLED) {
+      return round(batch, early);
+    }
+    int last = batch.points().size() - 1;
+    batch.points().subList(0, last).forEach(point -> early.accept(measure(point)));
+    return measure(batch.points().get(last));
+  }
+
+  /**
+   * Times each point in an iteration of {@link RoundBenchmark}. On {@code jvm} that is a JMH fork,
+   * since there the JIT's choices are part of what varies.
+   */
+  private Timing round(Batch batch, Consumer<Timing> early) {
     ChainedOptionsBuilder options =
         SingleShots.of(RoundBenchmark.class, batch.runs(), sampling)
             .measurementIterations(batch.points().size())

@@ -20,12 +20,11 @@ import org.overlapsave.sweep.Point;
 
 /**
  * The process that drives the device, so that a driver's crash or hang does not end the sweep. It
- * answers its start and then each line of standard input with one {@link WorkerAnswer}, or a
- * round's batch with one for each point up to the first that fails.
+ * answers its start and then each line of standard input with one {@link WorkerAnswer}, or a batch
+ * with one for each point up to the first that fails.
  */
 final class Worker {
   static final String BANDWIDTH = "bandwidth";
-  private static final String ROUND = "round ";
 
   /** Before a point. The answer is any build error, URL-encoded so that it keeps its lines. */
   static final String BUILD = "build ";
@@ -90,13 +89,11 @@ final class Worker {
       Point point = PointBlocks.parse(request.substring(ADMIT.length())).get(0);
       return Double.toString(sampler.admit(point));
     }
-    if (request.startsWith(ROUND)) {
-      RoundBatch batch = RoundBatch.fromLine(request.substring(ROUND.length()));
-      return sampler
-          .measure(batch, early -> new WorkerAnswer(WorkerAnswer.Type.DONE, early.toLine()).print())
-          .toLine();
-    }
-    return sampler.measure(PointBlocks.parse(request).get(0)).toLine();
+    return sampler
+        .measure(
+            Batch.fromLine(request),
+            early -> new WorkerAnswer(WorkerAnswer.Type.DONE, early.toLine()).print())
+        .toLine();
   }
 
   private void answer(Supplier<String> work) {
@@ -125,10 +122,6 @@ final class Worker {
 
   static String request(Point point) {
     return PointBlocks.format(List.of(point));
-  }
-
-  static String request(RoundBatch batch) {
-    return ROUND + batch.toLine();
   }
 
   static String describe(Throwable error) {

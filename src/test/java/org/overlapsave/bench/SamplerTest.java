@@ -83,7 +83,7 @@ class SamplerTest {
     try (Sampler sampler =
         new Sampler(
             FaultyWorker.asCpu(Devices.select("jvm")), Catalog.BUILT_IN, new Sampling(0, false))) {
-      Timing last = sampler.measure(new RoundBatch(3, points), timings::add);
+      Timing last = sampler.measure(new Batch(3, points), timings::add);
       timings.add(last);
     }
 
