@@ -32,12 +32,12 @@ INLINE real threshold_for(const Destination to, int exponent) {
 
 INLINE void list_hits(const Destination to, const Window window, const Finished *finished, const int rider) {
   const real threshold = threshold_for(to, finished->exponent[rider]);
-  mask hits = 0;
-  UNROLL for (int i = 0; i < E; i++) hits |= (mask)(finished->results[i][rider] >= threshold) << i;
+  uint hits = 0;
+  UNROLL for (int i = 0; i < E; i++) hits |= (uint)(finished->results[i][rider] >= threshold) << i;
   hits &= window.keep[rider];
   if (!hits) return;
   const uint capacity = to.head->capacity;
-  uint at = reserve_hits(to.head, (uint)popcount(hits));
+  uint at = reserve_hits(to.head, popcount(hits));
   global Hit *list = hits_of(to.head);
   const int n = not_hoisted(window.n[rider]), row = to.row + window.channel * to.channel_rows;
   UNROLL for (int i = 0; i < E; i++) {

@@ -11,6 +11,7 @@ import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Planner;
 import org.overlapsave.internal.plan.Step;
 import org.overlapsave.internal.plan.Tile;
+import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Method;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
@@ -66,8 +67,8 @@ record Proof(String name, Operation operation, boolean scaled) {
   /**
    * Lists the plans to try.
    *
-   * @param convLengths if empty, every method at the longest length that all can do, and {@code
-   *     fft} at a length that it must split
+   * @param convLengths if empty, every method at the longest length that all can do, and each that
+   *     can at one that local memory does not hold
    */
   List<Plan> plans(Device device, List<Integer> convLengths) {
     List<Plan> plans = new ArrayList<>();
@@ -78,6 +79,11 @@ record Proof(String name, Operation operation, boolean scaled) {
     }
     if (convLengths.isEmpty()) {
       plans.add(new Plan(operation, Method.FFT, SPLIT));
+      Plan halved = new Plan(operation, Method.SHARED, SPLIT);
+      if (device.info().kind() == DeviceInfo.Kind.GPU
+          && Planner.obstacle(device, halved).isEmpty()) {
+        plans.add(halved);
+      }
     }
     return plans;
   }

@@ -6,6 +6,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.overlapsave.internal.host.Blocks;
+import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.model.InputException;
 
 /** Hits in growing primitive arrays. A list with values also keeps each hit's convolved sample. */
@@ -13,11 +14,14 @@ public final class HitList {
   /** A hit takes 20 bytes or more, and several times that while the arrays grow and are sorted. */
   private static final int MOST = (int) Math.min(1 << 29, Runtime.getRuntime().maxMemory() / 96);
 
+  private static final int LEAST_PARALLEL = 1 << 16;
+
   private final boolean withValues;
   private int[] rows = {};
   private long[] samples = {};
   private double[] statistics = {};
   private double[] pairs = {};
+  private int room;
   private int size;
 
   public HitList(boolean withValues) {
@@ -55,7 +59,7 @@ public final class HitList {
   }
 
   public void add(int row, long sample, double statistic, double re, double im) {
-    if (size == rows.length) {
+    if (size == room) {
       reserve(Math.max(size + 1L, Math.min(most(), 2L * size + 4)));
     }
     set(size++, row, sample, statistic, re, im);
@@ -114,17 +118,35 @@ public final class HitList {
               + " only peaks or the top few, or raise -Xmx",
           most());
     }
-    if (capacity > rows.length) {
-      rows = Arrays.copyOf(rows, (int) capacity);
-      samples = Arrays.copyOf(samples, (int) capacity);
-      statistics = Arrays.copyOf(statistics, (int) capacity);
-      pairs = Arrays.copyOf(pairs, withValues ? 2 * (int) capacity : 0);
+    if (capacity > room) {
+      grow((int) capacity);
+    }
+  }
+
+  /** Touching fresh memory is slow, so long arrays are made side by side. */
+  private void grow(int length) {
+    if (length >= LEAST_PARALLEL) {
+      Parallel.forEach(3, column -> grow(column, length));
+    } else {
+      for (int column = 0; column < 3; column++) {
+        grow(column, length);
+      }
+    }
+    pairs = Arrays.copyOf(pairs, withValues ? 2 * length : 0);
+    room = length;
+  }
+
+  private void grow(int column, int length) {
+    switch (column) {
+      case 0 -> samples = Arrays.copyOf(samples, length);
+      case 1 -> statistics = Arrays.copyOf(statistics, length);
+      default -> rows = Arrays.copyOf(rows, length);
     }
   }
 
   /** Adds all the hits of another list. */
   public void addAll(HitList from) {
-    if (size + (long) from.size > rows.length) {
+    if (size + (long) from.size > room) {
       reserve(Math.max(size + (long) from.size, Math.min(most(), 2L * size)));
     }
     for (int i = 0; i < from.size; i++) {

@@ -1,5 +1,7 @@
 package org.overlapsave.internal.plan;
 
+import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -86,6 +88,12 @@ public final class Filters {
   }
 
   private static Samples converted(Samples taps, SampleType type) {
+    if (taps.type() == type && taps.buffer() instanceof FloatBuffer parts && parts.hasArray()) {
+      // Java need not clear this array first, which is a third of the time for a large bank.
+      int first = parts.arrayOffset();
+      float[] copy = Arrays.copyOfRange(parts.array(), first, first + parts.limit());
+      return type.complex() ? Samples.complex(copy) : Samples.real(copy);
+    }
     Samples copy = Samples.allocate(type, taps.length());
     taps.copyTo(copy);
     return copy;

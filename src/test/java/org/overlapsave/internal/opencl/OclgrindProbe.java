@@ -67,6 +67,9 @@ final class OclgrindProbe {
     run(wide, SpanCase.plan(F32, DERIVATIVE, SHARED, 256, 34));
     run(wide, SpanCase.plan(CF32, VALUE, FFT, 256, 34));
     run(with(tuned, Map.of("largest-group", "32")), SpanCase.plan(CF32, VALUE, FFT, 4096, 34));
+    Map<String, String> halves =
+        Map.of("largest-group", "32", "halved.cf32.1024", "32 1 1 16 1 0 1");
+    run(with(device, halves), SpanCase.plan(F32, VALUE, SHARED, 2048, 34));
     // Channels, scaling, a search, and decimation by folding.
     Operation radio =
         new Operation(

@@ -72,6 +72,21 @@ class OtherGpuTest {
   }
 
   @Test
+  void columnsOf64ValuesMatchTheDirectSum() {
+    ClDevice device = FaultyDevice.unknownGpu(Faults.NONE, folder);
+    KernelSettings settings =
+        device.settings.with(Map.of("column-bits.single", "6", "row-length.single", "256"));
+    Plan plan = SpanCase.plan(SampleType.F32, Post.VALUE, Method.FFT, 16384, 290);
+
+    assertThat(Methods.of(plan, settings).orElseThrow().builds(false).get(0).options())
+        .contains("LOG_E=6");
+    try (Rig rig = new Rig(device.running(each -> Methods.of(each, settings)));
+        Trial trial = rig.trial(plan, Tile.of(1, 2, 43_001))) {
+      assertThat(trial.verifyWhole()).isLessThan(1e-6);
+    }
+  }
+
+  @Test
   void bandwidthIsMeasuredOnceAndDecidesTheCost() throws IOException {
     AtomicInteger fills = new AtomicInteger();
     Faults counting =

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.overlapsave.internal.opencl.runtime.Build;
 import org.overlapsave.internal.opencl.runtime.Hardware;
+import org.overlapsave.internal.plan.Feature;
 import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
@@ -82,6 +83,16 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
 
   public int number(String key, Precision precision) {
     return (int) number(key + "." + precision.label());
+  }
+
+  /** {@return the most stages in a pass over columns} */
+  public int columnBits(Operation operation) {
+    boolean plain =
+        operation.step().reach() == 0
+            && operation.step().user() == null
+            && !operation.has(Feature.DETECT)
+            && !operation.has(Feature.SHIFTED);
+    return Math.min(number("column-bits", operation.precision()), plain ? 6 : 5);
   }
 
   /** {@return whether a screen is worth considering} */

@@ -9,12 +9,7 @@ import org.overlapsave.internal.plan.Plan;
 public final class Methods {
   /** The first that can run a plan is the one to use. */
   private static final List<BiFunction<Plan, KernelSettings, Optional<ClMethod>>> ALL =
-      List.of(
-          SharedMethod::folded,
-          SharedMethod::whole,
-          SharedMethod::halved,
-          PlaneMethod::of,
-          SplitMethod::of);
+      List.of(SharedMethod::of, PlaneMethod::of, SplitMethod::of);
 
   private Methods() {}
 

@@ -5,16 +5,17 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.internal.opencl.runtime.Calls;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /**
  * The table of twiddles that lib/butterflies.cl describes. The table for a length begins with the
- * tables for all shorter ones.
+ * tables for all shorter ones, so only the longest is kept.
  */
 public final class Roots {
-  private static final int KEPT_LENGTH = 16384;
+  private static final int KEPT_LENGTH = Plan.LONGEST_SCREEN;
   private static final Map<Precision, ByteBuffer> KEPT = new EnumMap<>(Precision.class);
 
   private Roots() {}
@@ -24,8 +25,13 @@ public final class Roots {
       return compute(precision, length);
     }
     synchronized (KEPT) {
-      return KEPT.computeIfAbsent(precision, each -> compute(each, KEPT_LENGTH))
-          .slice(0, length * SampleType.of(precision, true).bytes());
+      int bytes = length * SampleType.of(precision, true).bytes();
+      ByteBuffer kept = KEPT.get(precision);
+      if (kept == null || kept.capacity() < bytes) {
+        kept = compute(precision, length);
+        KEPT.put(precision, kept);
+      }
+      return kept.slice(0, bytes);
     }
   }
 

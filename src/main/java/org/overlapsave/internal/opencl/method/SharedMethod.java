@@ -19,8 +19,8 @@ final class SharedMethod extends TransformMethod {
   /** What the product of a segment and a filter costs where bins are folded, in transforms. */
   private static final double PRODUCT = 0.3;
 
-  /** Registers hold two transforms and their twiddles beside a third of up to this many bytes. */
-  private static final int MOST_HELD_BYTES = 128;
+  /** The registers that a work-item can spare for values, beside twiddles and a filter. */
+  private static final int REGISTER_BYTES = 512;
 
   private final boolean yieldsToScreen;
 
@@ -32,14 +32,33 @@ final class SharedMethod extends TransformMethod {
             && settings.screens();
   }
 
+  static Optional<ClMethod> of(Plan plan, KernelSettings settings) {
+    Optional<SharedMethod> whole = whole(plan, settings);
+    return folded(plan, settings)
+        .or(() -> whole.filter(SharedMethod::fitsRegisters))
+        .or(() -> halved(plan, settings).filter(way -> whole.isEmpty() || !way.yieldsToScreen))
+        .or(() -> whole)
+        .map(ClMethod.class::cast);
+  }
+
   /** {@return the way for a transform that fits local memory} */
-  static Optional<ClMethod> whole(Plan plan, KernelSettings settings) {
+  private static Optional<SharedMethod> whole(Plan plan, KernelSettings settings) {
     return Transform.local(plan, Method.SHARED, Role.SHARED, settings)
         .map(transform -> new SharedMethod(transform, settings));
   }
 
+  /** A whole transform needs registers for the values of two. */
+  private boolean fitsRegisters() {
+    return 2 * heldBytes(transform) <= REGISTER_BYTES;
+  }
+
+  /** {@return what one transform takes of a work-item's registers} */
+  private static int heldBytes(Transform transform) {
+    return 2 * transform.rows().values() * transform.precision().bytes();
+  }
+
   /** {@return the way that does not compute the samples which an even decimation drops} */
-  static Optional<ClMethod> folded(Plan plan, KernelSettings settings) {
+  private static Optional<SharedMethod> folded(Plan plan, KernelSettings settings) {
     if (plan.operation().decimation() % 2 != 0) {
       return Optional.empty();
     }
@@ -50,7 +69,7 @@ final class SharedMethod extends TransformMethod {
   }
 
   /** {@return the way for a transform that is twice as long as one that fits local memory} */
-  static Optional<ClMethod> halved(Plan plan, KernelSettings settings) {
+  private static Optional<SharedMethod> halved(Plan plan, KernelSettings settings) {
     Operation operation = plan.operation();
     if (plan.method() != Method.SHARED || operation.step().reach() > 0) {
       return Optional.empty();
@@ -69,9 +88,8 @@ final class SharedMethod extends TransformMethod {
 
   /** {@return the local memory in which the halves' spectra wait, or 0 if registers hold them} */
   private static long stashBytes(Transform transform) {
-    Layout rows = transform.rows();
-    return 2 * rows.values() * transform.precision().bytes() > MOST_HELD_BYTES
-        ? transform.plan().spectrumBytes() * rows.segments()
+    return 4 * heldBytes(transform) > REGISTER_BYTES
+        ? transform.plan().spectrumBytes() * transform.rows().segments()
         : 0;
   }
 

@@ -31,7 +31,7 @@ public record Transform(Plan plan, Role role, Layout rows, List<ColumnPass> colu
   /** The fewest passes, then the shortest rows from the preferred length up. */
   static Optional<Transform> split(Plan plan, KernelSettings settings) {
     Precision precision = plan.operation().precision();
-    int widest = settings.number("column-bits", precision);
+    int widest = settings.columnBits(plan.operation());
     int preferred = Math.min(settings.number("row-length", precision), plan.convLength() / 2);
     for (int passes = 1; passes * widest < Integer.SIZE; passes++) {
       int length = Math.max(preferred, plan.convLength() >> (passes * widest));

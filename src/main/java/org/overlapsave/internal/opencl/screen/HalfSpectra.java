@@ -84,7 +84,7 @@ final class HalfSpectra {
       return Optional.empty();
     }
     List<ColumnPass> columns =
-        ColumnPass.between(own.convLength(), length, settings.number("column-bits", precision));
+        ColumnPass.between(own.convLength(), length, settings.columnBits(own.operation()));
     Transform transform = new Transform(own, Role.ROWS, rows, columns, settings.ptx());
     return Optional.of(new HalfSpectra(transform, tensor, new CostModel(settings)));
   }
