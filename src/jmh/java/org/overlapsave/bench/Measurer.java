@@ -73,7 +73,7 @@ final class Measurer implements AutoCloseable {
 
   void grid(Agenda agenda) throws IOException, InterruptedException {
     List<Point> points = agenda.toMeasure();
-    tally = new Tally(points.size(), 0);
+    tally = new Tally(points.size(), 0); // A signal during the builds leaves all of them.
     new KernelBuilds(request, command, points, this::beforeLimit).run(supervisor, listener);
     begin(points);
     for (int first = 0; first < points.size(); first += GRID_BATCH) {

@@ -27,8 +27,10 @@ public final class Relay {
   private static final long MOST_HITS = Runtime.getRuntime().maxMemory() / 256;
 
   /**
-   * Left alone, Java lets garbage fill a heap that is a share of the machine's memory. A collection
-   * takes about 10 ms, and one in this time keeps an endless pipe's memory level.
+   * The blocks are reused, but each call leaves some small objects behind. Java would let those
+   * fill a young generation that is sized by the machine's memory, and a jar cannot ask for a
+   * smaller one. A collection takes about 10 ms, and one in this time keeps an endless pipe's
+   * memory level.
    */
   private static final long COLLECTION_NANOS = 4_000_000_000L;
 
