@@ -67,7 +67,7 @@ class GridTest {
     for (List<Point> shard : shards) {
       Map<?, Double> pointsOfCase =
           shard.stream().collect(groupingBy(Point::of, summingDouble(point -> 1)));
-      assertThat(pointsOfCase.values()).containsOnly(11.0);
+      assertThat(pointsOfCase.values()).containsOnly(12.0);
     }
   }
 
