@@ -168,6 +168,14 @@ def test_row_of_more_than_2_gib():
     assert_close(hits.value, np.array([1, 4, 9, 16]))
 
 
+@pytest.mark.parametrize("device", ["jvm", "cpu"])
+def test_output_rows_that_lie_far_apart(device):
+    signal, filters = noise(3000, "f4"), [noise(taps, "f4") for taps in (5, 5, 5, 900, 5, 5, 5, 5)]
+    memory = np.zeros((len(filters), 2**26 - 5), "f4")
+    Bank(filters, device=device).convolve(signal, memory[:, 3:3003])
+    assert_close(memory[:, :3006], np.pad(reference(signal, filters), [(0, 0), (3, 3)]))
+
+
 def test_detect_searches_the_power_unless_told_otherwise():
     signal = [0, 0, -9, 0, 0, 2, 0]
     bank = Bank([1.0], device="jvm")

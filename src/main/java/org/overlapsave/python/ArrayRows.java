@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import org.overlapsave.internal.host.InPlaceRows;
+import org.overlapsave.internal.host.NativeRows;
 import org.overlapsave.model.InputException;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
@@ -15,7 +16,7 @@ import org.overlapsave.model.Samples;
  * GiB after the last and is as long as a buffer can be. A stretch of up to 1 GiB lies within one.
  * Windows reach beyond the array, so that Python can make them once for many arrays.
  */
-public final class ArrayRows implements InPlaceRows {
+public final class ArrayRows implements InPlaceRows, NativeRows {
   /** The distance between the starts of windows. */
   public static final int WINDOW_STEP = 1 << 30;
 
@@ -27,6 +28,7 @@ public final class ArrayRows implements InPlaceRows {
   private final long length;
   private final long pitch;
   private final long offset;
+  private final ByteBuffer[] buffers;
   private final Samples[] windows;
 
   /**
@@ -40,6 +42,7 @@ public final class ArrayRows implements InPlaceRows {
     this.rows = rows;
     this.length = length;
     this.pitch = pitch;
+    this.buffers = windows.clone();
     this.windows = new Samples[windows.length];
     for (int k = 0; k < windows.length; k++) {
       this.windows[k] = Samples.of(type, windows[k].order(ByteOrder.nativeOrder()));
@@ -62,6 +65,29 @@ public final class ArrayRows implements InPlaceRows {
   }
 
   @Override
+  public long pitch() {
+    return pitch;
+  }
+
+  @Override
+  public void forEach(int first, int count, long position, Rectangle rectangle) {
+    Objects.checkFromIndexSize(first, count, rows);
+    int height = (int) Math.max(1, WINDOW_STEP / 2 / (pitch * type.bytes()));
+    for (int done = 0; done < count; done += height) {
+      long start = start(first + done, position);
+      ByteBuffer window =
+          buffers[(int) (start / WINDOW_STEP)].duplicate().order(ByteOrder.nativeOrder());
+      rectangle.visit(
+          done, Math.min(height, count - done), window.position((int) (start % WINDOW_STEP)));
+    }
+  }
+
+  /** {@return the bytes from the start of the first window to a sample} */
+  private long start(int row, long position) {
+    return offset + (row * pitch + position) * type.bytes();
+  }
+
+  @Override
   public Samples at(int row, long position, int count) {
     int bytes = type.bytes();
     if ((long) count * bytes > WINDOW_STEP) {
@@ -70,7 +96,7 @@ public final class ArrayRows implements InPlaceRows {
     }
     Objects.checkIndex(row, rows);
     Objects.checkFromIndexSize(position, count, length);
-    long start = count == 0 ? 0 : offset + (row * pitch + position) * bytes;
+    long start = count == 0 ? 0 : start(row, position);
     return windows[(int) (start / WINDOW_STEP)].slice((int) (start % WINDOW_STEP) / bytes, count);
   }
 }

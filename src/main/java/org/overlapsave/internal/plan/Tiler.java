@@ -53,7 +53,10 @@ public final class Tiler {
   public static Iterable<Tile> bySlot(
       Budget budget, Plan plan, Tile job, Traffic in, Traffic out, Capabilities device) {
     Operation operation = plan.operation();
-    boolean wholeRows = out == Traffic.PINNED && (long) job.channels() * job.rows() >= MANY_ROWS;
+    boolean wholeRows =
+        budget.device().kind() == Kind.GPU
+            && out == Traffic.PINNED
+            && (long) job.channels() * job.rows() >= MANY_ROWS;
     long busy = plan.samples(busyTransforms(budget));
     long signalRoom = in == Traffic.NONE ? Long.MAX_VALUE : signalRoom(budget, plan, job, in);
     long room = out == Traffic.NONE ? Long.MAX_VALUE : outputRoom(budget, plan, job.volume(), busy);

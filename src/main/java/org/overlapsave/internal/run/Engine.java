@@ -219,7 +219,8 @@ public final class Engine implements AutoCloseable {
 
   /** Stores the output of a request, whose first sample goes to the target's first. */
   public void store(Request request, Target target, RangeCheck range) {
-    plan(request, new Storage(target, request.from(), range), range).forEach(this::run);
+    plan(request, new Storage(target.on(device.info()), request.from(), range), range)
+        .forEach(this::run);
   }
 
   /** {@return the most bytes that {@link #workspace} can give while some jobs run} */

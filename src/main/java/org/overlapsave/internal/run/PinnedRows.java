@@ -3,24 +3,25 @@ package org.overlapsave.internal.run;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import org.overlapsave.internal.host.NativeRows;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
 /** Rows of one length in pinned memory, where each block holds {@code height} of them. */
-public record PinnedRows(SampleType type, List<ByteBuffer> blocks, int height, int length) {
-  /** Takes rows that lie in one block, after {@code before} rows that do not. */
-  @FunctionalInterface
-  interface Rectangle {
-    void visit(int before, int rows, ByteBuffer corner);
-  }
-
+public record PinnedRows(SampleType type, List<ByteBuffer> blocks, int height, int length)
+    implements NativeRows {
   public Samples row(int row) {
     ByteBuffer start = corner(row, 0);
     return Samples.of(type, start.limit(start.position() + length * type.bytes()));
   }
 
-  /** Visits some rows block by block, from a sample on. */
-  void forEach(int first, int rows, long position, Rectangle rectangle) {
+  @Override
+  public long pitch() {
+    return length;
+  }
+
+  @Override
+  public void forEach(int first, int rows, long position, Rectangle rectangle) {
     for (int done = 0; done < rows; ) {
       int count = Math.min(rows - done, height - (first + done) % height);
       rectangle.visit(done, count, corner(first + done, position));

@@ -62,7 +62,7 @@ public record Storage(Target target, long origin, RangeCheck range) implements S
     slot.convolve(launch, plane, tile.rows());
     checkRange(slot, launch, row -> plane.from(row, 0));
     if (target instanceof Target.Direct direct) {
-      int pitch = direct.rows().length();
+      long pitch = direct.rows().pitch();
       forEachRun(
           launch,
           (row, outputRow, rows) ->
