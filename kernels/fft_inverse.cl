@@ -23,8 +23,8 @@ FFT_KERNEL fft_inverse(global const value_pair *restrict plane, global const cpl
     begin_inverse(&fft, v, 0);
     synchronise(T);
     end_inverse(&fft, v, false);
-    Window windows[LANES];
-    find_windows(windows, span, peaks, bundle, fft.item);
-    emit_lanes(&fft, span, ROW(index % span.filters, OWN_FILTERS(span, bundle)), windows, v);
+    Crop crops[LANES];
+    find_crops(crops, span, peaks, bundle, fft.item);
+    emit_lanes(&fft, span, ROW(index % span.filters, OWN_FILTERS(span, bundle)), crops, v);
   }
 }

@@ -88,8 +88,8 @@ FFT_KERNEL shared_folded(INPUT, global const cplx *restrict roots, global const 
     Fft back = fft;
     folded_inverse(&back, v, roots, position + my_seat);
     fft.area = back.area;
-    Window windows[LANES];
-    find_windows(windows, span, peaks, my_bundle, position);
-    emit_lanes(&back, span, ROW(my_filter, OWN_FILTERS(span, my_bundle)), windows, v);
+    Crop crops[LANES];
+    find_crops(crops, span, peaks, my_bundle, position);
+    emit_lanes(&back, span, ROW(my_filter, OWN_FILTERS(span, my_bundle)), crops, v);
   }
 }

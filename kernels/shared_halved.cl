@@ -81,8 +81,8 @@ FFT_KERNEL shared_halved(INPUT, global const cplx *restrict roots, global const 
       filter_half(&fft, b, odd, h, second, SPECTRUM_AT(first, filter + 1 < hand.end ? 2 : 0, 0));
       UNROLL for (int i = 0; i < E; i++) butterfly(a + i, b + i, joining_twiddle(again, i));
       const Row row = ROW(filter, own);
-      if (span.overlap < N) emit(span, row, window_at(span, peaks, transform, fft.item, LOG_T), a, a, a);
-      emit(span, row, window_at(span, peaks, transform, fft.item + N, LOG_T), b, b, b);
+      if (span.overlap < N) emit(span, row, crop_at(span, peaks, transform, fft.item, LOG_T), a, a, a);
+      emit(span, row, crop_at(span, peaks, transform, fft.item + N, LOG_T), b, b, b);
     }
   }
 }

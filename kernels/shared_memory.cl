@@ -21,9 +21,9 @@ FFT_KERNEL shared_memory(INPUT, global const cplx *restrict roots, global const 
   load_filter(h, SPECTRUM_AT(bank, OWN_FILTERS(span, bundle_of(hand, fft.slot)) + hand.first, 0), 0, PREFETCH);
 
   for (; hand.end; hand = next_hand(hand, span.filters)) {
-    Window windows[LANES];
-    find_windows(windows, span, peaks, bundle_of(hand, fft.slot), fft.item);
-    const int own = windows[0].channel * span.filter_step;
+    Crop crops[LANES];
+    find_crops(crops, span, peaks, bundle_of(hand, fft.slot), fft.item);
+    const int own = crops[0].channel * span.filter_step;
     const int next_own = OWN_FILTERS(span, bundle_of(next_hand(hand, span.filters), fft.slot));
     amplify(x, gain);
     forward_fft(&fft, x);
@@ -43,7 +43,7 @@ FFT_KERNEL shared_memory(INPUT, global const cplx *restrict roots, global const 
       if (!late || filter > hand.first) {
         const Row row = ROW(filter - late, own);
         end_inverse(&fft, v, late && begins);
-        emit_lanes(&fft, span, row, windows, v);
+        emit_lanes(&fft, span, row, crops, v);
       }
       if (late && begins) meet();
     }

@@ -24,5 +24,5 @@ kernel void split_last(global const cplx *restrict plane, global const cplx *res
   if (REACH) transform_earlier(earlier, block, roots, column, low, 2 * DECIMATION);
   if (REACH && NEEDS_MIDDLE) transform_earlier(middle, block, roots, column, low, DECIMATION);
   emit(span, ROW(my_block(low) % span.filters, own_filters(span, transform)),
-       window_at(span, peaks, transform, column, low), REACH ? earlier : v, REACH && NEEDS_MIDDLE ? middle : v, v);
+       crop_at(span, peaks, transform, column, low), REACH ? earlier : v, REACH && NEEDS_MIDDLE ? middle : v, v);
 }

@@ -2,19 +2,20 @@
 #include "lib/lanes.cl"
 #include "lib/output.cl"
 
-INLINE void find_windows(Window *windows, const Span span, global const uint *peaks, int bundle, int item) {
+INLINE void find_crops(Crop *crops, const Span span, global const uint *peaks, int bundle, int item) {
   for (int lane = 0; lane < LANES; lane++) {
-    windows[lane] = window_at(span, peaks, bundle * LANES + lane, item, LOG_T);
+    crops[lane] = crop_at(span, peaks, bundle * LANES + lane, item, LOG_T);
   }
 }
 
 // Comes after end_inverse, and must be reached by the whole work-group.
-INLINE void emit_lanes(const Fft *fft, const Span span, const Row row, const Window *windows, const value *v) {
+INLINE void emit_lanes(const Fft *fft, const Span span, const Row row, const Crop *crops, const value *v) {
 #if REACH
   value middle[E], earlier[E];
-  share_samples(fft, v);
-  fetch_earlier(fft, earlier, 2 * DECIMATION);
-  if (NEEDS_MIDDLE) fetch_earlier(fft, middle, DECIMATION);
+  const int first = span.overlap - 2 * DECIMATION; // no sample that counts looks back further
+  share_samples(fft, v, first);
+  fetch_earlier(fft, earlier, v, 2 * DECIMATION, first);
+  if (NEEDS_MIDDLE) fetch_earlier(fft, middle, v, DECIMATION, first);
 #else
   const value *middle = v, *earlier = v;
 #endif
@@ -25,6 +26,6 @@ INLINE void emit_lanes(const Fft *fft, const Span span, const Row row, const Win
       after[i] = (cplx)(LANE(v[i].x, lane), LANE(v[i].y, lane));
       y[i] = NEEDS_MIDDLE ? (cplx)(LANE(middle[i].x, lane), LANE(middle[i].y, lane)) : after[i];
     }
-    emit(span, row, windows[lane], before, y, after);
+    emit(span, row, crops[lane], before, y, after);
   }
 }

@@ -122,15 +122,25 @@ INLINE void multiply_into_stage_0(value *v, const value *x, const cplx *h) {
   }
 }
 
-// After end_inverse: lets fetch_earlier see the samples in v.
-INLINE void share_samples(const Fft *fft, const value *v) {
-  write_cells(fft, v, PASSES - 1);
+// Whether value i is exchanged, if only positions from `first` on are wanted. Values go in pairs and
+// the upper half always goes, since each decision costs an instruction.
+INLINE bool is_shared(const int i, int first) { return i >= E / 2 || (i | 1) >= first / T; }
+
+// After end_inverse: lets fetch_earlier see the samples in v, from position `first` on.
+INLINE void share_samples(const Fft *fft, const value *v, int first) {
+  local value *cells = cells_of(fft, PASSES - 1);
+  UNROLL for (int i = 0; i < E; i++) {
+    if (is_shared(i, first)) cells[PAD(i * T)] = v[i];
+  }
   synchronise(T);
 }
 
-// The samples `distance` before those that this work-item shared. The first few have none.
-INLINE void fetch_earlier(const Fft *fft, value *earlier, const int distance) {
+// The samples `distance` before those in v. They are right where they lie at `first` or later.
+INLINE void fetch_earlier(const Fft *fft, value *earlier, const value *v, const int distance, int first) {
   local const value *area = fft->cells + fft->area;
   const int back = (distance + T - 1) / T, from = PAD(fft->item + back * T - distance) - PAD(back * T);
-  UNROLL for (int i = 0; i < E; i++) earlier[i] = area[i < back ? max(from + PAD(i * T), 0) : from + PAD(i * T)];
+  UNROLL for (int i = 0; i < E; i++) {
+    earlier[i] = v[i];
+    if (is_shared(i, first)) earlier[i] = area[i < back ? max(from + PAD(i * T), 0) : from + PAD(i * T)];
+  }
 }

@@ -30,16 +30,16 @@ INLINE real threshold_for(const Destination to, int exponent) {
   return to.threshold > 0 ? fmax(threshold, SMALLEST_NORMAL) : threshold;
 }
 
-INLINE void list_hits(const Destination to, const Window window, const Finished *finished, const int rider) {
+INLINE void list_hits(const Destination to, const Crop crop, const Finished *finished, const int rider) {
   const real threshold = threshold_for(to, finished->exponent[rider]);
   uint hits = 0;
   UNROLL for (int i = 0; i < E; i++) hits |= (uint)(finished->results[i][rider] >= threshold) << i;
-  hits &= window.keep[rider];
+  hits &= crop.keep[rider];
   if (!hits) return;
   const uint capacity = to.head->capacity;
   uint at = reserve_hits(to.head, popcount(hits));
   global Hit *list = hits_of(to.head);
-  const int n = not_hoisted(window.n[rider]), row = to.row + window.channel * to.channel_rows;
+  const int n = not_hoisted(crop.n[rider]), row = to.row + crop.channel * to.channel_rows;
   UNROLL for (int i = 0; i < E; i++) {
     if (!(hits >> i & 1) || at >= capacity) continue;
     global Hit *hit = list + at++;
@@ -47,16 +47,16 @@ INLINE void list_hits(const Destination to, const Window window, const Finished 
     hit->re = WITH_VALUE ? finished->samples[i][rider].x : 0;
     hit->im = WITH_VALUE ? finished->samples[i][rider].y : 0;
     hit->row = row;
-    hit->sample = to.sample_0 + output_number(n + (i << window.low));
+    hit->sample = to.sample_0 + output_number(n + (i << crop.low));
     hit->exponent = finished->exponent[rider];
   }
 }
 
 // Hits are rare, so one comparison usually settles all of a work-item's results.
-INLINE void deliver(const Destination to, const Window window, const Finished *finished) {
+INLINE void deliver(const Destination to, const Crop crop, const Finished *finished) {
   real largest = finished->results[0][0];
   UNROLL for (int i = 1; i < E * RIDERS; i++) largest = fmax(largest, finished->results[i / RIDERS][i % RIDERS]);
   if (largest < fmin(threshold_for(to, finished->exponent[0]), threshold_for(to, finished->exponent[RIDERS - 1]))) return;
-  list_hits(to, window, finished, 0);
-  if (RIDERS == 2) list_hits(to, window, finished, RIDERS - 1);
+  list_hits(to, crop, finished, 0);
+  if (RIDERS == 2) list_hits(to, crop, finished, RIDERS - 1);
 }

@@ -1,4 +1,4 @@
-// The way out of every method: turn back, post-process, then store or detect a window's samples.
+// The way out of every method: turn back, post-process, then store or detect the samples that count.
 //
 // Build options:
 //   DETECT       list the hits instead of storing the plane
@@ -6,7 +6,7 @@
 //   SHIFTED      the filters carry shifts, and the phase of the output matters
 #include "lib/post.cl"
 #include "lib/shift.cl"
-#include "lib/window.cl"
+#include "lib/crop.cl"
 
 // Whether a step that has neighbours needs the sample between them too.
 #define NEEDS_MIDDLE (DEGREE == 0 || WITH_VALUE)
@@ -50,28 +50,28 @@ INLINE cplx sample_in(cplx v, const int rider, cplx turn, int exponent) {
 }
 
 // Without REACH, the three arrays are the same.
-INLINE void emit(const Span span, const Row row, const Window window, const cplx *before, const cplx *y,
+INLINE void emit(const Span span, const Row row, const Crop crop, const cplx *before, const cplx *y,
                  const cplx *after) {
   Finished finished;
   // The first value may lie before the start of the output, and phase_at takes no negative number.
-  const ulong first = phase_at(row.filter, span.time + window.n[0] + span.overlap) - phase_at(row.filter, span.overlap);
+  const ulong first = phase_at(row.filter, span.time + crop.n[0] + span.overlap) - phase_at(row.filter, span.overlap);
   cplx turns[E];
-  if (SHIFTED) find_turns(turns, first, phase_at(row.filter, 1 << window.low));
+  if (SHIFTED) find_turns(turns, first, phase_at(row.filter, 1 << crop.low));
   const cplx reach = SHIFTED && REACH ? turn_of(phase_at(row.filter, DECIMATION)) : (cplx)(1, 0);
   UNROLL for (int rider = 0; rider < RIDERS; rider++) {
-    const int exponent = SCALED ? window.exponent[rider] + row.filter.exponent : 0;
+    const int exponent = SCALED ? crop.exponent[rider] + row.filter.exponent : 0;
     finished.exponent[rider] = DEGREE ? exponent : 0;
     UNROLL for (int i = 0; i < E; i++) {
       const cplx turn = SHIFTED ? turns[i] : reach;
       finished.samples[i][rider] = sample_in(y[i], rider, turn, exponent);
       // A user's function may be costly, or may index a table, so it sees only samples that count.
       finished.results[i][rider] =
-          DEGREE == 0 && !(window.keep[rider] >> i & 1)
+          DEGREE == 0 && !(crop.keep[rider] >> i & 1)
               ? (result)(0)
               : process(sample_in(before[i], rider, turned(turn, reach), exponent), finished.samples[i][rider],
                         sample_in(after[i], rider, turned(turn, conjugate(reach)), exponent), row.filter.number,
-                        span.origin + output_number(window.n[rider] + (i << window.low)));
+                        span.origin + output_number(crop.n[rider] + (i << crop.low)));
     }
   }
-  deliver(row.destination, window, &finished);
+  deliver(row.destination, crop, &finished);
 }

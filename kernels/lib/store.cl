@@ -58,16 +58,16 @@ INLINE result unscaled(result number, int exponent) {
 
 // Riders take turns in runs of eight: that frees registers early, and one instruction can unpack
 // a run's bits of `keep`.
-INLINE void deliver(const Destination to, const Window window, const Finished *finished) {
-  global result *row = to.row + window.channel * to.channel_pitch;
+INLINE void deliver(const Destination to, const Crop crop, const Finished *finished) {
+  global result *row = to.row + crop.channel * to.channel_pitch;
   const int run = E < 8 ? E : 8;
   UNROLL for (int k = 0; k < E * RIDERS; k++) {
     const int rider = k / run % RIDERS, i = k / (run * RIDERS) * run + k % run;
-    const int further = i << window.low;
-    int n = window.n[rider];
+    const int further = i << crop.low;
+    int n = crop.n[rider];
     FORGET(n);
     store_if(DECIMATION == 1 ? row + n + further : row + output_number(n + further),
-             (uint)(window.keep[rider] >> (i & 32)), 1u << (i & 31),
+             (uint)(crop.keep[rider] >> (i & 32)), 1u << (i & 31),
              unscaled(finished->results[i][rider], finished->exponent[rider]));
   }
 }

@@ -19,19 +19,19 @@ FFT_KERNEL screen_redo(INPUT, SPAN, global const cplx *restrict roots, global co
     const uint mark = index >= count ? BUNDLES(span) * span.filters : listed ? list[index] : index * span.filters;
     const int bundle = mark / span.filters, first = mark % span.filters;
     global const cplx_pair *bank = SPECTRUM_AT(spectra, span.first_filter + first, fft.item);
-    Window windows[LANES];
+    Crop crops[LANES];
     value x[E], v[E];
     cplx h[E];
     load_lanes(x, signal, span, peaks, bundle, fft.item);
     load_filter(h, SPECTRUM_AT(bank, hand.first, 0), 0, PREFETCH);
-    find_windows(windows, span, peaks, bundle, fft.item);
+    find_crops(crops, span, peaks, bundle, fft.item);
     amplify(x, gain);
     forward_fft(&fft, x);
     for (int turn = hand.first; turn < hand.end; turn++) {
       begin_filter(&fft, v, x, h, SPECTRUM_AT(bank, turn, 0), SPECTRUM_AT(bank, min(turn + 1, hand.end - 1), 0));
       synchronise(T);
       end_inverse(&fft, v, false);
-      emit_lanes(&fft, span, ROW(first + turn, 0), windows, v);
+      emit_lanes(&fft, span, ROW(first + turn, 0), crops, v);
     }
   }
 }

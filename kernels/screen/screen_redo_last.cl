@@ -9,5 +9,5 @@ kernel void screen_redo_last(global const cplx *restrict buffer, long plane, SPA
   cplx v[E];
   load_column(v, buffer + plane + top_of(my_block(low), column, low), low);
   transform_column(v, roots, column, low, false);
-  emit(span, ROW(mark % span.filters, 0), window_at(span, peaks, mark / span.filters, column, low), v, v, v);
+  emit(span, ROW(mark % span.filters, 0), crop_at(span, peaks, mark / span.filters, column, low), v, v, v);
 }

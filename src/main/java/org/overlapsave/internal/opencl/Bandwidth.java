@@ -38,7 +38,7 @@ final class Bandwidth {
     Path file =
         folder.resolve(FileNames.key(info.name() + " " + info.computeUnits()) + ".bandwidth");
     double speed = remembered(file).or(() -> measured(device, file)).orElse(shipped);
-    long steps = Math.round(Math.log(speed / shipped) / Math.log(STEP));
+    double steps = Math.rint(Math.log(speed / shipped) / Math.log(STEP));
     return device.settings.with(Map.of(KEY, Double.toString(shipped * Math.pow(STEP, steps))));
   }
 

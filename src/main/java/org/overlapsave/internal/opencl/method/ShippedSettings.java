@@ -67,7 +67,10 @@ public final class ShippedSettings {
                 Precision precision = Named.parse(SampleType.class, line.group(1)).precision();
                 Layout fitted =
                     unitKnown ? layout.within(settings.localBytes(), precision) : layout;
-                changes.put(key, fitted.timed(slower * layout.picoseconds()).text());
+                Layout timed = fitted.timed(slower * layout.picoseconds());
+                if (!timed.equals(layout)) {
+                  changes.put(key, timed.text());
+                }
               }
             });
     return settings.with(changes);

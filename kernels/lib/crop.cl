@@ -17,7 +17,7 @@ typedef struct {
   mask keep[RIDERS];
   int channel;
   int exponent[RIDERS]; // with SCALED: the power of two that the values lack, the filter's aside
-} Window;
+} Crop;
 
 // Bit i is set if i << low is less than the limit.
 INLINE mask below(int limit, int low) {
@@ -35,16 +35,16 @@ INLINE mask undropped(int n, int low) {
 // The number of a value that counts, among the launch's output samples.
 INLINE int output_number(int n) { return (uint)n / DECIMATION; }
 
-INLINE Window window_at(const Span span, global const uint *peaks, int transform, int position, int low) {
+INLINE Crop crop_at(const Span span, global const uint *peaks, int transform, int position, int low) {
   const Place place = place_of(span, transform);
-  Window window;
-  window.low = low;
-  window.channel = place.channel;
+  Crop crop;
+  crop.low = low;
+  crop.channel = place.channel;
   UNROLL for (int rider = 0; rider < RIDERS; rider++) {
     const int n = sample_at(span, place, position) + rider * span.hop;
-    window.n[rider] = n;
-    window.keep[rider] = ~below(span.overlap - position, low) & below(span.count - n, low) & undropped(n, low);
-    window.exponent[rider] = SCALED ? segment_exponent(span, peaks, transform, rider) + span.exponent : 0;
+    crop.n[rider] = n;
+    crop.keep[rider] = ~below(span.overlap - position, low) & below(span.count - n, low) & undropped(n, low);
+    crop.exponent[rider] = SCALED ? segment_exponent(span, peaks, transform, rider) + span.exponent : 0;
   }
-  return window;
+  return crop;
 }
