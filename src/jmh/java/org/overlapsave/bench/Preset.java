@@ -40,7 +40,7 @@ public enum Preset implements Named {
 
   private Grid grid(List<Variant> variants, String signalLengths, String taps, String filters) {
     // On a CPU, building a kernel takes longer than measuring it, and each length is a kernel.
-    Axis shared = Axis.parse(this == SMOKE ? "2048" : "256,512,1024,2048,4096,8192,16384");
+    Axis shared = Axis.parse(this == SMOKE ? "2048" : "256,512,1024,2048,4096,8192");
     Axis fft = Axis.parse(this == SMOKE ? "2048" : "1024,2048,4096,8192,16384");
     return new Grid(
         variants.stream().map(VariantName::of).toList(),

@@ -25,11 +25,11 @@ import org.overlapsave.sweep.Point;
 class GridTest {
   @ParameterizedTest
   @CsvSource({"QUICK, 264", "PAPER, 1848", "CROSSOVER, 254"})
-  void presetsHaveTwelveNeighbouringPointsForEachCase(Preset preset, int cases) {
+  void presetsHaveElevenNeighbouringPointsForEachCase(Preset preset, int cases) {
     List<Point> points = preset.grid().points();
-    assertThat(Set.copyOf(points)).hasSize(points.size()).hasSize(12 * cases);
+    assertThat(Set.copyOf(points)).hasSize(points.size()).hasSize(11 * cases);
     for (int i = 0; i < points.size(); i++) {
-      assertThat(points.get(i).of()).isEqualTo(points.get(i - i % 12).of());
+      assertThat(points.get(i).of()).isEqualTo(points.get(i - i % 11).of());
     }
   }
 
@@ -62,20 +62,19 @@ class GridTest {
               .mapToDouble(
                   shard -> shard.stream().mapToDouble(each -> Effort.expectedMs(each, kind)).sum())
               .summaryStatistics();
-      // The split evens out a GPU's time, so that it is the same on every node.
-      assertThat(costs.getMax() / costs.getMin()).isLessThan(kind == Kind.GPU ? 1.02 : 1.05);
+      assertThat(costs.getMax() / costs.getMin()).isLessThan(1.02);
     }
     for (List<Point> shard : shards) {
       Map<?, Double> pointsOfCase =
           shard.stream().collect(groupingBy(Point::of, summingDouble(point -> 1)));
-      assertThat(pointsOfCase.values()).containsOnly(12.0);
+      assertThat(pointsOfCase.values()).containsOnly(11.0);
     }
   }
 
   @Test
   void oneCaseIsSharedOutPointByPoint() {
-    List<Point> oneCase = Preset.QUICK.grid().points().subList(0, 12);
-    assertThat(shards(oneCase, 2)).extracting(List::size).containsExactly(6, 6);
+    List<Point> oneCase = Preset.QUICK.grid().points().subList(0, 11);
+    assertThat(shards(oneCase, 2)).extracting(List::size).containsExactlyInAnyOrder(5, 6);
   }
 
   private static List<List<Point>> shards(List<Point> grid, int count) {
