@@ -5,19 +5,18 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.BankBuilder;
 import org.overlapsave.FilterBank;
+import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.io.InputFile;
 import org.overlapsave.io.JobInputs;
 import org.overlapsave.io.Meter;
 import org.overlapsave.io.Places;
 import org.overlapsave.io.ReadOptions;
 import org.overlapsave.model.InputException;
-import org.overlapsave.model.SampleType;
 
 /** The steps that the commands on files share. The device starts while the files are read. */
 final class FileJob implements AutoCloseable {
@@ -45,9 +44,7 @@ final class FileJob implements AutoCloseable {
 
   /** A first buffer loads the driver and makes its context, and builds no kernel. */
   private static void start(@Nullable String device) {
-    try (FilterBank bank = FilterBank.real(new float[] {1}).device(device).open()) {
-      bank.deviceBuffer(SampleType.F32, 1, 1).close();
-    }
+    Devices.select(device).allocate(Float.BYTES).close();
   }
 
   Meter meter() {
@@ -106,11 +103,8 @@ final class FileJob implements AutoCloseable {
   }
 
   FilterBank open(BankBuilder builder) {
-    try {
-      deviceStarted.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    // A missing device is no fault of the filters. The bank is planned while the context is made.
+    Devices.select(options.device.selector);
     try {
       return builder.device(options.device.selector).open();
     } catch (InputException e) {

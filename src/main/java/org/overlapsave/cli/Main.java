@@ -1,6 +1,8 @@
 package org.overlapsave.cli;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.overlapsave.internal.discovery.Devices;
 import org.overlapsave.io.Columns;
@@ -51,10 +53,25 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    if (args.length > 0 && List.of("convolve", "detect").contains(args[0])) {
-      Devices.prepare();
+    CompletableFuture<?> started =
+        args.length > 0 && List.of("convolve", "detect").contains(args[0])
+            ? Devices.prepare(mayNeedOpenCl(args))
+            : CompletableFuture.completedFuture(null);
+    int status = commandLine(args).execute(args);
+    started.exceptionally(failure -> null).join(); // The command has met and reported any failure.
+    System.exit(status);
+  }
+
+  /** Help and the device {@code jvm} must work even where a driver would crash. */
+  private static boolean mayNeedOpenCl(String... args) {
+    for (String arg : args) {
+      if (arg.toLowerCase(Locale.ROOT).contains("jvm")
+          || arg.equals("-h")
+          || arg.equals("--help")) {
+        return false;
+      }
     }
-    System.exit(commandLine(args).execute(args));
+    return true;
   }
 
   /** {@return the command, ready to execute these arguments} */

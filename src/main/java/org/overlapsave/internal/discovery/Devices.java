@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
@@ -35,13 +36,15 @@ public final class Devices {
   /**
    * Gives a command a head start, by loading OpenCL's native libraries on another thread. It is not
    * for the library, since it changes where JNA looks for any other library of the process.
+   *
+   * @param drivers whether to start the drivers too, which a process must not exit in the middle of
    */
-  public static void prepare() {
+  public static CompletableFuture<?> prepare(boolean drivers) {
     // Without this, JNA runs ldconfig to find folders that the system's own search covers anyway.
     System.getProperties().putIfAbsent("jna.platform.library.path", "");
-    Thread thread = new Thread(Loader::prepare, "overlap-save loader");
-    thread.setDaemon(true);
-    thread.start();
+    return CompletableFuture.runAsync(
+        drivers ? Devices::all : Loader::prepare,
+        work -> new Thread(work, "overlap-save loader").start());
   }
 
   /** {@return every device: those of OpenCL, then {@code jvm}} */

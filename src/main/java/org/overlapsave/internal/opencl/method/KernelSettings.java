@@ -3,11 +3,13 @@ package org.overlapsave.internal.opencl.method;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -19,8 +21,13 @@ import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.model.Precision;
 
-/** How the kernels are built and launched on one device. kernels/settings/ explains the keys. */
-public record KernelSettings(Hardware hardware, NavigableMap<String, String> entries) {
+/**
+ * How the kernels are built and launched on one device. kernels/settings/ explains the keys.
+ *
+ * @param shipped the keys whose values are the family's, rather than found on this device
+ */
+public record KernelSettings(
+    Hardware hardware, NavigableMap<String, String> entries, Set<String> shipped) {
 
   private static final Map<String, String> PLAINEST =
       Map.of(
@@ -51,7 +58,9 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
   public KernelSettings with(Map<String, String> changes) {
     NavigableMap<String, String> merged = new TreeMap<>(entries);
     merged.putAll(changes);
-    return new KernelSettings(hardware, merged);
+    Set<String> unchanged = new HashSet<>(shipped);
+    unchanged.removeAll(changes.keySet());
+    return new KernelSettings(hardware, merged, unchanged);
   }
 
   /** {@return these settings, then ever more modest ones for a driver that fails with them} */
@@ -108,12 +117,25 @@ public record KernelSettings(Hardware hardware, NavigableMap<String, String> ent
   /** {@return the same, if a line of the settings gives it} */
   Optional<Layout> listed(Role role, Operation operation, int length) {
     return role.keys(operation, length).stream()
-        .map(entries::get)
-        .filter(Objects::nonNull)
-        .map(text -> Layout.parse(length, text))
+        .filter(entries::containsKey)
+        .map(key -> line(key, length, operation.precision()))
         .filter(layout -> holds(layout, operation.precision()))
         .findFirst()
         .map(layout -> widened(role, layout, operation.precision()));
+  }
+
+  /**
+   * A family's line is adapted to the device. On NVIDIA's, a work-group's limit on local memory is
+   * about all that a compute unit has.
+   */
+  private Layout line(String key, int length, Precision precision) {
+    Layout layout = Layout.parse(length, Objects.requireNonNull(entries.get(key)));
+    if (!shipped.contains(key)) {
+      return layout;
+    }
+    double slower = number("layout-units") / hardware.info().computeUnits();
+    return (ptx() ? layout.within(localBytes(), precision) : layout)
+        .timed(slower * layout.picoseconds());
   }
 
   private Layout widened(Role role, Layout layout, Precision precision) {

@@ -1,21 +1,13 @@
 package org.overlapsave.internal.opencl.method;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.overlapsave.internal.opencl.runtime.Hardware;
 import org.overlapsave.internal.opencl.runtime.Sources;
 import org.overlapsave.model.DeviceInfo.Kind;
-import org.overlapsave.model.Named;
-import org.overlapsave.model.Precision;
-import org.overlapsave.model.SampleType;
 
-/** Reads the files of kernels/settings/ for a device, and adapts their layouts to it. */
+/** Reads the files of kernels/settings/ for a device. */
 public final class ShippedSettings {
-  private static final Pattern LAYOUT = Pattern.compile("[a-z]+\\.(c?f\\d\\d)(?:-pp)?\\.(\\d+)");
   private static final String CAPABILITY = "capability.";
 
   private ShippedSettings() {}
@@ -33,7 +25,7 @@ public final class ShippedSettings {
             entries.getOrDefault(CAPABILITY + major, "0"));
     entries.keySet().removeIf(key -> key.startsWith(CAPABILITY));
     entries.put("local-bytes", local);
-    return adapted(new KernelSettings(hardware, entries), true);
+    return new KernelSettings(hardware, entries, entries.keySet());
   }
 
   /** {@return the settings that it would get if nothing were known of its maker} */
@@ -41,7 +33,7 @@ public final class ShippedSettings {
     NavigableMap<String, String> entries =
         files("default", hardware.info().kind() == Kind.CPU ? "cpu" : "gpu");
     entries.put("ptx", "0");
-    return adapted(new KernelSettings(hardware, entries), false);
+    return new KernelSettings(hardware, entries, entries.keySet());
   }
 
   private static NavigableMap<String, String> files(String... names) {
@@ -51,28 +43,5 @@ public final class ShippedSettings {
           KernelSettings.parse(Sources.read("settings/" + name + ".properties").orElse("")));
     }
     return entries;
-  }
-
-  /** {@code unitKnown} says that a work-group's limit is all that a compute unit has. */
-  private static KernelSettings adapted(KernelSettings settings, boolean unitKnown) {
-    double slower = settings.number("layout-units") / settings.hardware().info().computeUnits();
-    Map<String, String> changes = new HashMap<>();
-    settings
-        .entries()
-        .forEach(
-            (key, text) -> {
-              Matcher line = LAYOUT.matcher(key);
-              if (line.matches()) {
-                Layout layout = Layout.parse(Integer.parseInt(line.group(2)), text);
-                Precision precision = Named.parse(SampleType.class, line.group(1)).precision();
-                Layout fitted =
-                    unitKnown ? layout.within(settings.localBytes(), precision) : layout;
-                Layout timed = fitted.timed(slower * layout.picoseconds());
-                if (!timed.equals(layout)) {
-                  changes.put(key, timed.text());
-                }
-              }
-            });
-    return settings.with(changes);
   }
 }
