@@ -115,8 +115,15 @@ def view(array: Array, label: str, parts: int = 1) -> Any:
     address = array.ctypes.data
     # The first window starts a whole number of samples before the array, and never at address 0.
     offset = (address - _WIDEST_SAMPLE) % step // _WIDEST_SAMPLE * _WIDEST_SAMPLE
-    windows = _windows(address - offset, (offset + rows * distance * array.itemsize) // step + 1)
-    return make(sample_type(label), rows, length // parts, distance // parts, offset, windows)
+    origin = address - offset
+    windows = _windows(origin, (offset + rows * distance * array.itemsize) // step + 1)
+    kind = sample_type(label)
+    return make(kind, rows, length // parts, distance // parts, address, origin, windows)
+
+
+def record_view(records: Array) -> Any:
+    """Returns Java's view of the bytes of records, with a row for each."""
+    return view(records.view(np.int8).reshape(len(records), -1), "cs8", 2)
 
 
 class Filters:

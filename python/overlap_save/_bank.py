@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple, NoReturn, overload
 
 import jpype
@@ -17,6 +17,7 @@ from ._buffers import DeviceArray, PinnedMemory, pinned_buffer
 from ._calls import Progress
 from ._devices import Device
 from ._outputs import Layout, check_out, output_type
+from ._repeats import Convolution, Detection, Repeats, frozen, locate
 from ._search import Criteria, Hits, Search
 from ._session import Session
 from ._signals import Signal, SignalReader
@@ -122,6 +123,8 @@ class Bank:
         self._output = functools.lru_cache(64)(
             functools.partial(_output, self._session.main, self._layout)
         )
+        self._convolutions: Repeats[Convolution] = Repeats()
+        self._detections: Repeats[Detection] = Repeats()
 
     @property
     def device(self) -> Device:
@@ -150,6 +153,16 @@ class Bank:
         A signal of one dimension gives a row for each filter: (F, L). Channels give (C, F, L), or
         (C, L) if they are paired or the filter has one dimension. S shifts make F · S rows of F.
         """
+        layout, address = locate(signal)
+        out_layout, out_address = ("new", 0) if out is None else locate(out)
+        key = layout and out_layout and (layout, out_layout)
+        repeat = self._convolutions.get(key)
+        output = repeat.run(self._session, signal, address, out, out_address) if repeat else None
+        return self._convolve(signal, out, key) if output is None else output
+
+    def _convolve(
+        self, signal: ArrayLike | DeviceArray, out: Array | DeviceArray | None, key: Hashable
+    ) -> Array | DeviceArray:
         given = self._reader.read(signal)
         bank = self._session.bank(self._post)
         shape, dtype = self._output(given.label, given.has_rows, given.channels, given.length)
@@ -161,12 +174,17 @@ class Bank:
             direct = isinstance(out, DeviceArray) or _arrays.pitch(out) is not None
             target = out if direct else np.empty(shape, dtype)
             given = given.apart_from(target)
-        self._session.calls.run(
-            given.kind(),
-            lambda: bank.convolve(self._signal_view(given), self._view(target, FLOATING[dtype])),
-        )
+
+        def views() -> tuple[Any, Any]:
+            return self._signal_view(given), self._view(target, FLOATING[dtype])
+
+        self._session.calls.run(given.kind(), lambda: bank.convolve(*views()))
         if target is not out:
             out[...] = target  # type: ignore[index]
+        elif key and given.samples is signal:
+            self._convolutions.offer(
+                key, lambda: Convolution(bank, given.kind(), *views(), shape, dtype)
+            )
         return out
 
     def detect(
@@ -196,16 +214,44 @@ class Bank:
             harmonics: Search the sums of so many harmonics. Each count is a search of its own.
             shard: (i, n) does only part i of n, counted from 0.
         """
+        layout, address = locate(signal)
+        levels = threshold if threshold is None or type(threshold) is float else frozen(threshold)
+        key = layout and (
+            layout,
+            statistic,
+            levels,
+            peaks,
+            top,
+            with_value,
+            across,
+            harmonics,
+            shard,
+        )
+        try:
+            repeat = self._detections.get(key)
+        except TypeError:  # An option cannot be hashed.
+            key = repeat = None
+        hits = repeat.run(self._session, signal, address) if repeat else None
+        if hits is not None:
+            return hits
         criteria = Criteria(peaks, top, with_value, across, _tuple(harmonics), _tuple(shard))
-        search = self._search(statistic, threshold, criteria)
+        return self._detect(signal, self._search(statistic, threshold, criteria), key)
+
+    def _detect(self, signal: ArrayLike | DeviceArray, search: Search, key: Hashable) -> Hits:
         given = self._reader.read(signal)
         bank = self._session.bank(search.statistic)
-        return self._session.calls.run(
-            (given.kind(), search.kind),
+        kind = given.kind(), search.kind
+        hits = self._session.calls.run(
+            kind,
             lambda: search.records(
                 bank.detect(self._signal_view(given), search.java), given.has_rows
             ),
         )
+        if key and given.samples is signal:
+            self._detections.offer(
+                key, lambda: Detection(bank, kind, self._signal_view(given), search, given.has_rows)
+            )
+        return hits
 
     def stream(self) -> ConvolutionStream:
         """Returns a `convolve` for a signal that comes in blocks."""

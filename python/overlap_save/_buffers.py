@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 # The rows of a larger pinned buffer are not one block of memory.
 _MOST_PINNED_BYTES = 2**31 - 8192
 
+# Where the pinned arrays that are alive begin.
+PINNED_ADDRESSES: set[int] = set()
+
 
 class _Buffer:
     """Owns one of the library's buffers, whose rows are all axes but the last."""
@@ -100,6 +103,8 @@ class PinnedMemory(_Buffer):
         self._allocate(session.main.pinnedBuffer)
         self._first_row = _jvm.call(_jvm.java_class("python.BufferCopies").row, self._buffer, 0)
         self._address = np.asarray(memoryview(self._first_row)).ctypes.data
+        PINNED_ADDRESSES.add(self._address)
+        _jvm.on_release(self, functools.partial(PINNED_ADDRESSES.discard, self._address))
         self.__array_interface__ = {
             "version": 3,
             "shape": self.shape,

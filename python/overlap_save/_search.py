@@ -56,12 +56,16 @@ class Search:
             *(["re", "im"] if criteria.with_value else []),
         )
 
-    def records(self, hits: Any, has_channels: bool) -> Hits:
+    def record_type(self, has_channels: bool) -> tuple[np.dtype[Any], Any]:
+        """Returns the type of a record, and the Java object that fills such records."""
         names = ("channel", *self._columns) if has_channels else self._columns
-        dtype, packer = _record_type(names, self.statistic)
+        return _record_type(names, self.statistic)
+
+    def records(self, hits: Any, has_channels: bool) -> Hits:
+        dtype, packer = self.record_type(has_channels)
         records = np.empty(hits.size(), dtype)
         if len(records):
-            packer.write(hits, _arrays.view(records.view(np.int8), "cs8", 2))
+            packer.write(hits, _arrays.record_view(records))
         return records.view(np.recarray)
 
 
@@ -90,7 +94,6 @@ def _in_java(thresholds: bytes, criteria: Criteria) -> Any:
 
 @functools.cache
 def _record_type(names: tuple[str, ...], statistic: str) -> tuple[np.dtype[Any], Any]:
-    """Returns the type of a record, and the Java object that fills such records."""
     # The field `value` also answers to the statistic's name, which is the command's heading.
     titles = [statistic if name == "value" != statistic else None for name in names]
     formats = [_INTEGERS.get(name, np.float64) for name in names]

@@ -228,6 +228,40 @@ def test_hits_are_those_of_the_command(tmp_path, bank_options, search, arguments
     np.testing.assert_allclose(hits.tolist(), np.array(rows, float), rtol=1e-9)
 
 
+def test_repeated_convolutions_follow_their_arrays():
+    filters, memory = noise((1, 9), "c8"), noise(900_000, "c8")
+    bank = Bank(filters, device="jvm", memory_limit=2**20)
+    halfway = memory.view("f4")[1:-1].view("c8")
+    length = 200_000
+    for signal, out in [
+        *[(memory[at : at + length], np.zeros(length, "c8")) for at in range(3)],
+        (halfway[:length], np.zeros(length, "c8")),
+        (memory[:length], halfway[-length:]),
+        (memory[:length], memory[70_000 : 70_000 + length]),
+        (scattered(memory[:length], "unaligned"), np.zeros(length, "c8")),
+    ]:
+        expected = reference(signal.astype("c16"), filters)
+        assert_close(bank.convolve(signal), expected)
+        assert_close(bank.convolve(signal, out[None]), expected)
+    out.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        bank.convolve(memory[:length], out[None])
+    with pytest.raises(ValueError, match="masked"):
+        bank.convolve(np.ma.masked_all(length, "c8"))
+
+
+def test_repeated_searches_follow_their_arrays_and_thresholds():
+    bank, threshold = Bank([1.0], device="jvm"), np.array([0.5])
+    counts = [3, 4, 5, 0, 2048, 2049, 7]
+    signals = [np.array([np.arange(3000) < count], float) for count in counts]
+    results = [bank.detect(signal, threshold) for signal in signals]
+    for count, hits in zip(counts, results):
+        assert hits.sample.tolist() == list(range(count))
+        assert hits.power == pytest.approx(np.ones(count))
+    threshold[0] = 2
+    assert len(bank.detect(signals[0], threshold)) == 0
+
+
 def test_many_hits():
     hits = Bank([1.0], device="jvm").detect(np.arange(150_000), -np.inf, statistic="value")
     assert np.array_equal(hits.sample, np.arange(150_000))

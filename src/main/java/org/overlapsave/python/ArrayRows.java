@@ -3,6 +3,7 @@ package org.overlapsave.python;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.host.InPlaceRows;
 import org.overlapsave.internal.host.NativeRows;
 import org.overlapsave.model.InputException;
@@ -27,26 +28,64 @@ public final class ArrayRows implements InPlaceRows, NativeRows {
   private final int rows;
   private final long length;
   private final long pitch;
-  private final long offset;
+  private final long address;
+  private final long origin;
   private final ByteBuffer[] buffers;
   private final Samples[] windows;
 
   /**
-   * Shows an array that starts {@code offset} bytes into the first window. Its rows start {@code
-   * pitch} samples apart.
+   * Shows an array at an address, through windows of which the first starts at {@code origin}. Its
+   * rows start {@code pitch} samples apart.
    */
   public ArrayRows(
-      SampleType type, int rows, long length, long pitch, long offset, ByteBuffer[] windows) {
-    this.offset = offset;
+      SampleType type,
+      int rows,
+      long length,
+      long pitch,
+      long address,
+      long origin,
+      ByteBuffer[] windows) {
     this.type = type;
     this.rows = rows;
     this.length = length;
     this.pitch = pitch;
+    this.address = address;
+    this.origin = origin;
     this.buffers = windows.clone();
     this.windows = new Samples[windows.length];
     for (int k = 0; k < windows.length; k++) {
       this.windows[k] = Samples.of(type, windows[k].order(ByteOrder.nativeOrder()));
     }
+  }
+
+  private ArrayRows(ArrayRows like, long address) {
+    this.type = like.type;
+    this.rows = like.rows;
+    this.length = like.length;
+    this.pitch = like.pitch;
+    this.address = address;
+    this.origin = like.origin;
+    this.buffers = like.buffers;
+    this.windows = like.windows;
+  }
+
+  /** {@return an array of the same layout at another address, if these windows show it} */
+  @Nullable ArrayRows movedTo(long other) {
+    long offset = other - origin;
+    boolean shown =
+        offset >= 0
+            && offset % type.bytes() == 0
+            && (offset + bytes()) / WINDOW_STEP < windows.length;
+    return shown ? new ArrayRows(this, other) : null;
+  }
+
+  /** {@return whether the two may share memory, going by their bounds} */
+  boolean overlaps(ArrayRows other) {
+    return address < other.address + other.bytes() && other.address < address + bytes();
+  }
+
+  private long bytes() {
+    return ((rows - 1) * pitch + length) * type.bytes();
   }
 
   @Override
@@ -84,7 +123,7 @@ public final class ArrayRows implements InPlaceRows, NativeRows {
 
   /** {@return the bytes from the start of the first window to a sample} */
   private long start(int row, long position) {
-    return offset + (row * pitch + position) * type.bytes();
+    return address - origin + (row * pitch + position) * type.bytes();
   }
 
   @Override

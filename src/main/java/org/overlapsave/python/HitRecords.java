@@ -1,7 +1,6 @@
 package org.overlapsave.python;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -9,8 +8,6 @@ import org.overlapsave.Hit;
 
 /** Packs hits into a NumPy record array, in one call from Python however many fields it has. */
 public final class HitRecords {
-  private static final int HITS_AT_ONCE = 1 << 16;
-
   private final List<BiConsumer<Hit, ByteBuffer>> fields;
 
   /** The fields have the types of {@link Hit}'s, and no padding between them. */
@@ -32,19 +29,19 @@ public final class HitRecords {
     };
   }
 
-  /** {@code records} shows the array's bytes as one row of 8-bit samples. */
+  /** {@code records} has a row of 8-bit samples for each record, with no gaps between. */
   public void write(List<Hit> hits, ArrayRows records) {
-    for (int first = 0; first < hits.size(); first += HITS_AT_ONCE) {
-      int count = Math.min(HITS_AT_ONCE, hits.size() - first);
-      int size = (int) (records.length() / hits.size());
-      ByteBuffer to = (ByteBuffer) records.at(0, (long) first * size, count * size).buffer();
-      to.order(ByteOrder.nativeOrder());
-      for (int i = first; i < first + count; i++) {
-        Hit hit = hits.get(i);
-        for (BiConsumer<Hit, ByteBuffer> field : fields) {
-          field.accept(hit, to);
-        }
-      }
-    }
+    records.forEach(
+        0,
+        hits.size(),
+        0,
+        (before, count, to) -> {
+          for (int i = before; i < before + count; i++) {
+            Hit hit = hits.get(i);
+            for (BiConsumer<Hit, ByteBuffer> field : fields) {
+              field.accept(hit, to);
+            }
+          }
+        });
   }
 }
