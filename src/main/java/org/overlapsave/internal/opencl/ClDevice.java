@@ -62,7 +62,12 @@ public final class ClDevice implements Device {
   /** Why kernels were turned down, by their builds for ordinary data. */
   private final Map<List<Build>, String> faults;
 
-  private @Nullable KernelSettings measured;
+  /** Where its bandwidth is remembered, until it is known; then null. */
+  private volatile @Nullable Path unmeasured;
+
+  /** The settings with that bandwidth. */
+  private volatile KernelSettings measured;
+
   private @Nullable ClDevice portable;
 
   /** {@code passes} is the folder in which what it finds out about the device is remembered. */
@@ -71,9 +76,11 @@ public final class ClDevice implements Device {
     this.context = context;
     this.settings = settings;
     this.tuned = tuned;
+    this.unmeasured = passes;
+    this.measured = settings;
     this.ways =
         plan ->
-            measured(passes)
+            measured
                 .fallbacks()
                 .flatMap(
                     each ->
@@ -88,18 +95,31 @@ public final class ClDevice implements Device {
     this.context = base.context;
     this.settings = base.settings;
     this.tuned = base.tuned;
+    this.measured = base.measured;
     this.ways = ways;
     this.check = null;
     this.mostGroups = mostGroups;
     this.faults = Map.of();
   }
 
-  /** Listing the devices must not start them, so this waits for the first plan. */
-  private synchronized KernelSettings measured(Path folder) {
-    if (measured == null) {
-      measured = Bandwidth.apply(this, folder);
+  /**
+   * This starts the device, so it waits until a cost is needed. A sweep's own process only asks
+   * what can run, and must leave the card to its worker.
+   */
+  private void measureBandwidth() {
+    if (unmeasured == null) {
+      return;
     }
-    return measured;
+    synchronized (this) {
+      Path folder = unmeasured;
+      if (folder != null) {
+        measured = Bandwidth.apply(this, folder);
+        if (!measured.entries().equals(settings.entries())) {
+          methods.clear();
+        }
+        unmeasured = null;
+      }
+    }
   }
 
   static ClDevice open(Hardware hardware) {
@@ -214,6 +234,7 @@ public final class ClDevice implements Device {
   /** {@return the best way to run a plan that passes its check} */
   ClMethod admitted(Plan plan) {
     requireUserStep(plan.operation());
+    measureBandwidth();
     while (true) {
       ClMethod method =
           method(plan).orElseThrow(() -> new DeviceException("%s", obstacle(plan).orElseThrow()));
@@ -276,6 +297,7 @@ public final class ClDevice implements Device {
 
   @Override
   public double cost(Plan plan, Tile size) {
+    measureBandwidth();
     return method(plan).map(way -> way.microseconds(size) / 1e3).orElse(Double.POSITIVE_INFINITY);
   }
 

@@ -35,6 +35,9 @@ import org.overlapsave.testing.Needs;
 
 /** The device under test, posing as a GPU with 48 KB of local memory that no settings know. */
 class OtherGpuTest {
+  private static final Plan PLAN =
+      SpanCase.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 1024, 65);
+
   @TempDir Path folder;
 
   @Test
@@ -96,6 +99,8 @@ class OtherGpuTest {
             fills.addAndGet(build.kernel().equals("fill") ? 1 : 0);
           }
         };
+    assertThat(FaultyDevice.unknownGpu(counting, folder).obstacle(PLAN)).isEmpty();
+    assertThat(fills).hasValue(0);
     cost(counting);
     assertThat(fills.getAndSet(0)).isPositive();
     Path file;
@@ -115,8 +120,9 @@ class OtherGpuTest {
   }
 
   private double cost(Faults faults) {
-    Plan plan = SpanCase.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 1024, 65);
-    return FaultyDevice.unknownGpu(faults, folder).cost(plan, Tile.of(1, 32, 1 << 21));
+    ClDevice device = FaultyDevice.unknownGpu(faults, folder);
+    assertThat(device.obstacle(PLAN)).isEmpty();
+    return device.cost(PLAN, Tile.of(1, 32, 1 << 21));
   }
 
   @Test
