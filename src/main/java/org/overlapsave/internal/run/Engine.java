@@ -219,7 +219,7 @@ public final class Engine implements AutoCloseable {
 
   /** Stores the output of a request, whose first sample goes to the target's first. */
   public void store(Request request, Target target, RangeCheck range) {
-    plan(request, new Storage(target.on(device.info()), request.from(), range), range)
+    plan(request, new Storage(target.on(budget.device()), request.from(), range), range)
         .forEach(this::run);
   }
 
