@@ -72,15 +72,16 @@ class Calls:
         progress = self._progress if report and kind is not None else None
         with self._turn:
             start = time.perf_counter()
+            was_quick = kind in self._quick
             # Once the main thread has ended, as in atexit, there are no workers.
-            if kind in self._quick or not threading.main_thread().is_alive():
+            if was_quick or not threading.main_thread().is_alive():
                 result = _jvm.call(work)
             else:
                 result = self._on_worker(work, progress)
-            if kind is not None and time.perf_counter() - start < _QUICK_SECONDS:
-                self._quick.add(kind)
-            else:
+            if time.perf_counter() - start >= _QUICK_SECONDS:
                 self._quick.discard(kind)
+            elif not was_quick and kind is not None:
+                self._quick.add(kind)
         if progress is not None:
             progress(1.0)
         return result
