@@ -68,7 +68,8 @@ class Calls:
 
     def run(self, kind: Hashable, work: Callable[[], T], report: bool = True) -> T:
         """Calls of one `kind` take about as long as each other. None is like no other call."""
-        _jvm.check_process()
+        if _jvm.forked:
+            raise RuntimeError(_jvm.AFTER_FORK)
         progress = self._progress if report and kind is not None else None
         with self._turn:
             start = time.perf_counter()

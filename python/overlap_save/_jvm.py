@@ -21,6 +21,10 @@ import overlap_save_runtime
 T = TypeVar("T")
 
 _LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll")
+AFTER_FORK = (
+    "this process was forked from one that runs Java, which does not survive a fork; "
+    "start it with 'spawn', as in multiprocessing.get_context('spawn')"
+)
 _new_starter = functools.partial(futures.ThreadPoolExecutor, 1, "overlap-save-start")
 _starter = _new_starter()
 _loading = threading.Lock()
@@ -45,10 +49,7 @@ if hasattr(os, "register_at_fork"):
 
 def check_process() -> None:
     if forked:
-        raise RuntimeError(
-            "this process was forked from one that runs Java, which does not survive a fork; "
-            "start it with 'spawn', as in multiprocessing.get_context('spawn')"
-        )
+        raise RuntimeError(AFTER_FORK)
 
 
 def _start() -> None:
@@ -121,7 +122,8 @@ def integer(name: str, value: Any, bits: int = 32) -> int:
 
 def call(work: Callable[..., T], *arguments: Any) -> T:
     """Runs work that uses Java, and raises Java's exceptions as Python's own."""
-    check_process()
+    if forked:
+        raise RuntimeError(AFTER_FORK)
     try:
         return work(*arguments)
     except jpype.JException as thrown:

@@ -14,6 +14,12 @@ public final class Scan {
   /** The numbers in a block. A buffer without an array is read through one of this size. */
   private static final int BLOCK = 1024;
 
+  // A new array for each stretch would come from memory that is in no cache.
+  private static final ThreadLocal<float[]> FLOATS =
+      ThreadLocal.withInitial(() -> new float[BLOCK]);
+  private static final ThreadLocal<double[]> DOUBLES =
+      ThreadLocal.withInitial(() -> new double[BLOCK]);
+
   private Scan() {}
 
   /**
@@ -77,8 +83,7 @@ public final class Scan {
   private static Loudness measure(Samples samples) {
     Buffer parts = samples.buffer();
     boolean single = parts instanceof FloatBuffer;
-    int size = Math.min(BLOCK, parts.limit());
-    Object array = parts.hasArray() ? parts.array() : single ? new float[size] : new double[size];
+    Object array = parts.hasArray() ? parts.array() : single ? FLOATS.get() : DOUBLES.get();
     Loudness loudness = Loudness.SILENCE;
     for (int at = 0; at < parts.limit(); at += BLOCK) {
       int count = Math.min(BLOCK, parts.limit() - at);
