@@ -36,8 +36,7 @@ final class OclgrindProbe {
   private OclgrindProbe() {}
 
   public static void main(String[] args) {
-    // With one resident work-group, each has to go on from filter to filter and tile to tile.
-    ClDevice device = with((ClDevice) Devices.select("oclgrind"), Map.of("resident-bytes", "0"));
+    ClDevice device = with((ClDevice) Devices.select("oclgrind"), Map.of());
     for (Plan plan :
         List.of(
             SpanCase.plan(F32, DERIVATIVE, SHARED, 256, 34),
@@ -106,7 +105,8 @@ final class OclgrindProbe {
   private static ClDevice with(ClDevice device, Map<String, String> settings) {
     KernelSettings changed = device.settings.with(settings);
     ClDevice base = new ClDevice(device.context, changed, device.tuned, Path.of("unused"));
-    return base.running(plan -> Methods.of(plan, changed));
+    // A single work-group has to go on from filter to filter and from batch to batch.
+    return base.running(plan -> Methods.of(plan, changed)).unchecked(1);
   }
 
   private static void run(ClDevice device, Plan plan) {
