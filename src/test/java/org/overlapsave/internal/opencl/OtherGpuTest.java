@@ -38,11 +38,20 @@ class OtherGpuTest {
   private static final Plan PLAN =
       SpanCase.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 1024, 65);
 
+  /** Intel's CPU runtime needs this option, which it does not get while it poses as a GPU. */
+  private static final Faults SAFE_ON_INTEL =
+      new Faults() {
+        @Override
+        public String options(Build build) {
+          return build.with("SUBTRACT_TO_NEGATE", true).options();
+        }
+      };
+
   @TempDir Path folder;
 
   @Test
   void halvedTransformsMatchTheDirectSum() {
-    ClDevice device = FaultyDevice.unknownGpu(Faults.NONE, folder);
+    ClDevice device = FaultyDevice.unknownGpu(SAFE_ON_INTEL, folder);
     Plan real = SpanCase.plan(SampleType.F32, Post.VALUE, Method.SHARED, 8192, 1);
     SpanCase.oddShapes(real, 2).forEach(shape -> shape.verify(device, 1 << 20));
     // With this many taps, the first half of each segment is all aliased.
@@ -55,7 +64,7 @@ class OtherGpuTest {
 
   @Test
   void halvesThatWaitInLocalMemoryServeChannelsShiftsAndScaling() {
-    ClDevice device = FaultyDevice.unknownGpu(Faults.NONE, folder);
+    ClDevice device = FaultyDevice.unknownGpu(SAFE_ON_INTEL, folder);
     KernelSettings settings =
         device.settings.with(Map.of("largest-group", "32", "halved.cf32.1024", "32 1 1 16 1 0 1"));
     Set<Feature> features = Set.of(Feature.SHIFTED, Feature.CHANNELS, Feature.PAIRED);
@@ -76,7 +85,7 @@ class OtherGpuTest {
 
   @Test
   void columnsOf64ValuesMatchTheDirectSum() {
-    ClDevice device = FaultyDevice.unknownGpu(Faults.NONE, folder);
+    ClDevice device = FaultyDevice.unknownGpu(SAFE_ON_INTEL, folder);
     KernelSettings settings =
         device.settings.with(Map.of("column-bits.single", "6", "row-length.single", "256"));
     Plan plan = SpanCase.plan(SampleType.F32, Post.VALUE, Method.FFT, 16384, 290);
