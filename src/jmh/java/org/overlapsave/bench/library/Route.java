@@ -78,8 +78,14 @@ enum Route {
     for (int i = 0; i < blocks; i++) {
       stream.push(problem.channels(), rows);
     }
-    int ahead =
-        IntStream.range(0, size.rowsPerChannel()).map(problem::lookAhead).max().orElseThrow();
+    // In mode valid, a signal that is shorter than a filter would start elsewhere.
+    Problem whole =
+        new Problem(
+            problem.device(),
+            size.withLength(blocks * size.length()),
+            problem.channels(),
+            problem.filters());
+    int ahead = IntStream.range(0, size.rowsPerChannel()).map(whole::lookAhead).max().orElseThrow();
     long first =
         Plan.ceilDiv((long) blocks * size.length() - ahead, size.decimation())
             - size.post().reach()
@@ -91,7 +97,7 @@ enum Route {
               .split(blocks)
               .forEach(problem.channels().get(row / size.rowsPerChannel())::copyTo);
           return problem.expected(
-              repeated, row, problem.lookAhead(row) + (first + from) * size.decimation(), length);
+              repeated, row, whole.lookAhead(row) + (first + from) * size.decimation(), length);
         };
     return new Call(
         () -> stream.push(problem.channels(), rows),
