@@ -63,9 +63,9 @@ public final class ConvolutionStream {
     List<Samples> rows = List.copyOf(output);
     int count = feed.due(given.get(0).length());
     HostRows.checkCount(bank.engine.bank(), rows.size(), channels);
-    for (Samples row : rows) {
-      HostRows.check(row.type(), Math.min(count, row.length()), bank.outputType(type), count);
-    }
+    SampleType needed = bank.outputType(type);
+    HostRows.forEach(
+        rows, row -> HostRows.check(row.type(), Math.min(count, row.length()), needed, count));
     Function<Request, Integer> store =
         request -> {
           bank.engine.store(request, Target.of(rows), range);

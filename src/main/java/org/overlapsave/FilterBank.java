@@ -227,7 +227,7 @@ public final class FilterBank implements AutoCloseable {
     HostRows.checkCount(bank, rows.size(), given.size());
     SampleType type = outputType(given.get(0).type());
     long length = outputLength(given.get(0).length());
-    rows.forEach(row -> HostRows.check(row.type(), row.length(), type, length));
+    HostRows.forEach(rows, row -> HostRows.check(row.type(), row.length(), type, length));
     store(Signal.of(HostRows.apart(given, rows)), Target.of(rows));
   }
 

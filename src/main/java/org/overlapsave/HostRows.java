@@ -6,6 +6,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.overlapsave.internal.host.Blocks;
 import org.overlapsave.internal.host.Parallel;
 import org.overlapsave.internal.plan.Bank;
 import org.overlapsave.model.InputException;
@@ -19,8 +22,15 @@ final class HostRows {
   /** Clearing this many bytes is worth a thread. */
   private static final int THREAD_BYTES = 4 << 20;
 
-  /** Stands for an array that a view does not show. */
-  private static final Object UNKNOWN = new Object();
+  /** What a row counts for when rows are shared out, since each costs a few misses of the cache. */
+  private static final int ROW_BYTES = 256;
+
+  /** Stands for memory whose identity is not known, or does not matter. */
+  private enum Unseen {
+    NATIVE,
+    ANY_ARRAY,
+    OTHER_ARRAY
+  }
 
   private HostRows() {}
 
@@ -72,28 +82,57 @@ final class HostRows {
    * view of an array tells which memory it shows.
    */
   static List<Samples> apart(List<Samples> channels, List<Samples> output) {
-    Set<Object> arrays = Collections.newSetFromMap(new IdentityHashMap<>());
-    boolean direct = false;
-    for (Samples row : output) {
-      Buffer out = row.buffer();
-      direct |= out.isDirect();
-      if (!out.isDirect()) {
-        arrays.add(out.hasArray() ? out.array() : UNKNOWN);
-      }
-    }
+    Set<Object> read = Collections.newSetFromMap(new IdentityHashMap<>(channels.size()));
+    channels.forEach(channel -> read.add(memoryOf(channel)));
+    // Arrays are equal only to themselves. Of those that are written, only the few that are read
+    // matter.
+    Set<Object> written = ConcurrentHashMap.newKeySet();
+    forEach(
+        output,
+        row -> {
+          Object memory = memoryOf(row);
+          Object noted =
+              memory instanceof Unseen || read.contains(memory) ? memory : Unseen.OTHER_ARRAY;
+          if (!written.contains(noted)) {
+            written.add(noted);
+          }
+        });
+    boolean onHeap = written.size() > (written.contains(Unseen.NATIVE) ? 1 : 0);
     Samples[] safe = channels.toArray(Samples[]::new);
     for (int c = 0; c < safe.length; c++) {
-      Buffer in = safe[c].buffer();
+      Object memory = memoryOf(safe[c]);
       boolean shared =
-          in.hasArray()
-              ? arrays.contains(in.array()) || arrays.contains(UNKNOWN)
-              : in.isDirect() ? direct : !arrays.isEmpty();
+          memory == Unseen.ANY_ARRAY
+              ? onHeap
+              : written.contains(memory)
+                  || (memory != Unseen.NATIVE && written.contains(Unseen.ANY_ARRAY));
       if (shared) {
         safe[c] = Samples.allocate(safe[c].type(), safe[c].length());
         channels.get(c).copyTo(safe[c]);
       }
     }
     return Arrays.asList(safe);
+  }
+
+  private static Object memoryOf(Samples row) {
+    Buffer buffer = row.buffer();
+    if (buffer.hasArray()) {
+      return buffer.array();
+    }
+    return buffer.isDirect() ? Unseen.NATIVE : Unseen.ANY_ARRAY;
+  }
+
+  /** Visits rows, on all cores if there are thousands. */
+  static void forEach(List<Samples> rows, Consumer<Samples> visit) {
+    Blocks.forEach(
+        ROW_BYTES,
+        1,
+        rows.size(),
+        (unused, from, count) -> {
+          for (int i = from; i < from + count; i++) {
+            visit.accept(rows.get(i));
+          }
+        });
   }
 
   static void checkCount(Bank bank, int rows, int channels) {
