@@ -54,6 +54,9 @@ public final class OutputFile implements Closeable {
       whole.close();
       throw e;
     }
+    if (style.format().text()) {
+      TextWriter.rehearse(style);
+    }
   }
 
   /** {@return the files that an output of this name writes} */

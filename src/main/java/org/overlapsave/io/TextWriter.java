@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.SplittableRandom;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import org.overlapsave.io.OutputStyle.Lines;
@@ -16,8 +17,10 @@ import org.overlapsave.table.WholeFile;
 /** Writes samples as text. All cores format pieces, which one thread writes in order. */
 final class TextWriter implements SampleWriter {
   private static final int PIECE = 1 << 13;
-  private static final int MOST_AHEAD =
-      Math.min(32, 2 * Runtime.getRuntime().availableProcessors());
+  private static final int REHEARSED_LINES = 256;
+  private static final int REHEARSED_PIECES = 3000;
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final int MOST_AHEAD = Math.min(32, 2 * CORES);
 
   /** A row, an index and two doubles, each with what follows it, after an empty line. */
   private static final int LONGEST_SAMPLE = 11 + 20 + 2 * 25 + 1;
@@ -66,6 +69,33 @@ final class TextWriter implements SampleWriter {
     ByteBuffer text = pending.remove().join();
     out.append(text);
     spare.add(text.array());
+  }
+
+  /**
+   * Formats made-up samples on a spare core. While the JIT still profiles this code, cores that run
+   * it together fight over the counters, and sixteen are slower than one.
+   */
+  static void rehearse(OutputStyle style) {
+    if (CORES <= 2) {
+      return;
+    }
+    ForkJoinPool.commonPool()
+        .execute(
+            () -> {
+              SplittableRandom random = new SplittableRandom(0);
+              byte[] text = new byte[REHEARSED_LINES * LONGEST_SAMPLE];
+              for (int piece = 0; piece < REHEARSED_PIECES; piece++) {
+                Samples samples =
+                    Samples.allocate(
+                        SampleType.of(Precision.SINGLE, piece % 4 > 0), REHEARSED_LINES);
+                for (int i = 0; i < REHEARSED_LINES; i++) {
+                  samples.set(i, Math.scalb(random.nextGaussian(), i % 64 - 32), (i - 64) / 64.0);
+                }
+                long rowLength = 1L << piece % 25;
+                new TextFormat(style.format().separator(), style.lines(), rowLength, 1)
+                    .format(samples, random.nextLong(9 * rowLength), text);
+              }
+            });
   }
 
   private record TextFormat(char separator, Lines lines, long rowLength, int columns) {
