@@ -23,6 +23,7 @@
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <jmh.version>1.37</jmh.version>
     <bench.args/>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -387,6 +388,13 @@
   </build>
 
   <profiles>
+    <!-- The slow tests too. -->
+    <profile>
+      <id>all</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <id>bench</id>
       <properties>

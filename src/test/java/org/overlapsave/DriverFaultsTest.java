@@ -25,6 +25,7 @@ import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
+import org.overlapsave.testing.Slow;
 
 /** Whatever a driver does, a user gets the right answer or an error. */
 class DriverFaultsTest {
@@ -175,6 +176,7 @@ class DriverFaultsTest {
     assertThat(failures).isGreaterThan(20);
   }
 
+  @Slow
   @ParameterizedTest
   @EnumSource(Precision.class)
   void aTinySignalIsRightWhereSubnormalNumbersAreFlushed(Precision precision) {

@@ -25,6 +25,7 @@ import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Slow;
 
 /** Tiny and huge data: scaled by powers of two, a job has the same answer, scaled. */
 class RangeTest {
@@ -35,6 +36,7 @@ class RangeTest {
   }
 
   /** Here single precision is single throughout, so a missed shift would overflow. */
+  @Slow
   @ParameterizedTest
   @CsvSource({"F32, F32, VALUE, SHARED", "CF32, F32, DERIVATIVE, FFT", "F32, CF32, POWER, SHARED"})
   void aResultThatFitsIsRightOnOpenCl(

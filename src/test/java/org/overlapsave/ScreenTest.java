@@ -32,6 +32,7 @@ import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Slow;
 
 /** On a device without tensor cores, these run the screen in plain OpenCL C. */
 class ScreenTest {
@@ -86,6 +87,7 @@ class ScreenTest {
     }
   }
 
+  @Slow
   @ParameterizedTest
   @ValueSource(ints = {16384, 32768})
   void findsRealValuesInChannelsForASplitTransform(int screenLength) {
@@ -134,6 +136,7 @@ class ScreenTest {
         .map(i -> i + Integer.getInteger("ols.seed", 0));
   }
 
+  @Slow
   @ParameterizedTest
   @MethodSource("seeds")
   void changesNoHitWhateverTheOptions(int seed) {
@@ -178,6 +181,7 @@ class ScreenTest {
     }
   }
 
+  @Slow
   @Test
   void keepsToTheMemoryLimitInSeveralLaunches() {
     long limit = 64 << 20;

@@ -27,6 +27,7 @@ import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 import org.overlapsave.model.SignalSource;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Slow;
 import org.overlapsave.testing.Wrapped;
 
 /** Peaks across rows, harmonics and shards, and searches whose hits are dense. */
@@ -193,6 +194,7 @@ class SelectionTest {
   }
 
   /** The taps differ, so that the samples which the spike reaches do not tie. */
+  @Slow
   @ParameterizedTest
   @MethodSource("spikes")
   void aHugeSampleLeavesNoRoundingNoiseAmongHitsWithoutAThreshold(String device, double spike) {

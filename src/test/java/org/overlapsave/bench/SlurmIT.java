@@ -19,8 +19,10 @@ import org.overlapsave.analysis.RunFolder;
 import org.overlapsave.analysis.RunRecord;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
+import org.overlapsave.testing.Slow;
 
 /** Runs slurm/submit against a real Slurm of one node. */
+@Slow
 class SlurmIT {
   private static final int CASES = 200;
 

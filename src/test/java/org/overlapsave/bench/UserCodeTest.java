@@ -30,6 +30,7 @@ import org.overlapsave.sweep.Variant;
 import org.overlapsave.sweep.VariantName;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
+import org.overlapsave.testing.Slow;
 
 /** Sweeps with a user's kernel or step, on the OpenCL device under test. */
 class UserCodeTest {
@@ -59,6 +60,7 @@ class UserCodeTest {
     }
   }
 
+  @Slow
   @Test
   void aKernelAndAStepAreMeasuredRecordedAndReportedLikeOurOwn() throws IOException {
     Path step = Files.copy(DECIBELS, folder.resolve("decibels.cl"));

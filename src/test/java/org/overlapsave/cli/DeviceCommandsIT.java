@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
+import org.overlapsave.testing.Slow;
 
 /** {@code devices}, {@code check} and {@code tune}, each with a home of its own. */
 class DeviceCommandsIT {
@@ -80,6 +81,7 @@ class DeviceCommandsIT {
     assertThat(run(Map.of("HOME", file.toString()), "devices").out()).containsPattern("\\d +cpu ");
   }
 
+  @Slow
   @Test
   void tuningIsNamedInLaterRunsAndDamageIsSurvived() throws Exception {
     Needs.device("cpu");
@@ -88,7 +90,7 @@ class DeviceCommandsIT {
     Path tuning = filesUnder(".config").get(0);
     assertThat(tuning).content().contains("shared.f32.256 = ");
     String sweep =
-        "sweep --method shared --signal-length 999 --filter-length 9 --filter-count 2"
+        "sweep --method shared --signal-length 999 --filter-length 9 --filter-count 2 --rounds 0"
             + point
             + " --out ";
     assertThat(run(Map.of(), sweep + "tuned").status()).isZero();

@@ -24,6 +24,7 @@ import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.model.Samples;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Slow;
 
 /** What every device must do. */
 class DeviceTest {
@@ -63,6 +64,7 @@ class DeviceTest {
     assertThat(device.allocatedBytes()).isLessThanOrEqualTo(before);
   }
 
+  @Slow
   @ParameterizedTest
   @MethodSource(Needs.DEVICES)
   void outputPastTwoGibibytesIsRight(String kind) {

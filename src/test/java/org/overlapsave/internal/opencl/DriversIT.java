@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
+import org.overlapsave.testing.Slow;
 
 /** What the drivers do to a whole process. */
 class DriversIT {
@@ -53,6 +54,7 @@ class DriversIT {
     return shell(unshare, script);
   }
 
+  @Slow
   @ParameterizedTest
   @CsvSource({
     "disk cache 4k; fill cache",

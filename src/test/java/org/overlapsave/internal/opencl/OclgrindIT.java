@@ -13,8 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.overlapsave.internal.opencl.runtime.Sources;
 import org.overlapsave.testing.Needs;
 import org.overlapsave.testing.Ols;
+import org.overlapsave.testing.Slow;
 
 /** The kernels under a simulator that checks every access, with the limits of a small device. */
+@Slow
 class OclgrindIT {
   private static final Path DRIVER =
       Path.of(System.getProperty("ols.oclgrind", "/usr/lib/oclgrind/liboclgrind-rt-icd.so"));

@@ -32,8 +32,10 @@ import org.overlapsave.model.Post;
 import org.overlapsave.model.Precision;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.testing.Needs;
+import org.overlapsave.testing.Slow;
 
 /** The device under test, posing as a GPU with 48 KB of local memory that no settings know. */
+@Slow
 class OtherGpuTest {
   private static final Plan PLAN =
       SpanCase.plan(SampleType.CF32, Post.VALUE, Method.SHARED, 1024, 65);
