@@ -90,7 +90,7 @@ class DeviceCommandsIT {
     Path tuning = filesUnder(".config").get(0);
     assertThat(tuning).content().contains("shared.f32.256 = ");
     String sweep =
-        "sweep --method shared --signal-length 999 --filter-length 9 --filter-count 2 --rounds 0"
+        "sweep --method shared --signal-length 999 --filter-length 9 --filter-count 2"
             + point
             + " --out ";
     assertThat(run(Map.of(), sweep + "tuned").status()).isZero();
