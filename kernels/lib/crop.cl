@@ -25,15 +25,20 @@ INLINE mask below(int limit, int low) {
   return bits >= 8 * (int)sizeof(mask) ? ~(mask)0 : ((mask)1 << bits) - 1;
 }
 
+// The number, among the launch's output samples, of the first that decimation keeps from y[n] on.
+INLINE int first_kept(int n) { return DECIMATION == 1 ? n : (n - (n > 0)) / DECIMATION + (n > 0); }
+
+// If y[n + (i << low)] is kept, its number is first_kept(n) plus this. So a work-item divides only once:
+// this quotient and the remainder below are constants in all kernels but the last of a split transform.
+INLINE int kept_before(int i, int low) { return (uint)(i << low) / DECIMATION; }
+
 // Bit i is set if decimation keeps y[n + (i << low)].
 INLINE mask undropped(int n, int low) {
+  const uint gap = (uint)first_kept(n) * DECIMATION - n;
   mask bits = 0;
-  UNROLL for (int i = 0; i < E; i++) bits |= (mask)((uint)(n + (i << low)) % DECIMATION == 0) << i;
+  UNROLL for (int i = 0; i < E; i++) bits |= (mask)((uint)(i << low) % DECIMATION == gap) << i;
   return DECIMATION == 1 ? ~(mask)0 : bits;
 }
-
-// The number of a value that counts, among the launch's output samples.
-INLINE int output_number(int n) { return (uint)n / DECIMATION; }
 
 INLINE Crop crop_at(const Span span, global const uint *peaks, int transform, int position, int low) {
   const Place place = place_of(span, transform);

@@ -39,7 +39,7 @@ INLINE void list_hits(const Destination to, const Crop crop, const Finished *fin
   const uint capacity = to.head->capacity;
   uint at = reserve_hits(to.head, popcount(hits));
   global Hit *list = hits_of(to.head);
-  const int n = not_hoisted(crop.n[rider]), row = to.row + crop.channel * to.channel_rows;
+  const int first = first_kept(not_hoisted(crop.n[rider])), row = to.row + crop.channel * to.channel_rows;
   UNROLL for (int i = 0; i < E; i++) {
     if (!(hits >> i & 1) || at >= capacity) continue;
     global Hit *hit = list + at++;
@@ -47,7 +47,7 @@ INLINE void list_hits(const Destination to, const Crop crop, const Finished *fin
     hit->re = WITH_VALUE ? finished->samples[i][rider].x : 0;
     hit->im = WITH_VALUE ? finished->samples[i][rider].y : 0;
     hit->row = row;
-    hit->sample = to.sample_0 + output_number(n + (i << crop.low));
+    hit->sample = to.sample_0 + first + kept_before(i, crop.low);
     hit->exponent = finished->exponent[rider];
   }
 }

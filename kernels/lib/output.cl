@@ -70,7 +70,7 @@ INLINE void emit(const Span span, const Row row, const Crop crop, const cplx *be
               ? (result)(0)
               : process(sample_in(before[i], rider, turned(turn, reach), exponent), finished.samples[i][rider],
                         sample_in(after[i], rider, turned(turn, conjugate(reach)), exponent), row.filter.number,
-                        span.origin + output_number(crop.n[rider] + (i << crop.low)));
+                        span.origin + first_kept(crop.n[rider]) + kept_before(i, crop.low));
     }
   }
   deliver(row.destination, crop, &finished);

@@ -63,11 +63,9 @@ INLINE void deliver(const Destination to, const Crop crop, const Finished *finis
   const int run = E < 8 ? E : 8;
   UNROLL for (int k = 0; k < E * RIDERS; k++) {
     const int rider = k / run % RIDERS, i = k / (run * RIDERS) * run + k % run;
-    const int further = i << crop.low;
-    int n = crop.n[rider];
-    FORGET(n);
-    store_if(DECIMATION == 1 ? row + n + further : row + output_number(n + further),
-             (uint)(crop.keep[rider] >> (i & 32)), 1u << (i & 31),
+    int first = first_kept(crop.n[rider]);
+    FORGET(first);
+    store_if(row + first + kept_before(i, crop.low), (uint)(crop.keep[rider] >> (i & 32)), 1u << (i & 31),
              unscaled(finished->results[i][rider], finished->exponent[rider]));
   }
 }

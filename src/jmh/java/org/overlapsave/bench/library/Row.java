@@ -35,6 +35,7 @@ public enum Row {
 
   DECIMATE(Route.DEVICE, stored(CF32, 1 << 26, 255, 1).decimated(16, 0)),
   DECIMATE_16_SHIFTS(Route.DEVICE, stored(CF32, 1 << 26, 255, 1).decimated(16, 16)),
+  DECIMATE_ODD(Route.DEVICE, stored(CF32, 1 << 21, 257, 32).decimated(15, 0)),
   DECIMATE_PINNED_CS8(Route.PINNED, stored(CS8, 1 << 26, 255, 1).decimated(16, 0)),
 
   DETECT_DEVICE(Route.DETECT_DEVICE, power(1 << 21, 257, 32)),
