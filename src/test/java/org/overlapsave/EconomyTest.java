@@ -7,11 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.overlapsave.internal.check.Noise;
-import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.device.Queue;
-import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.Post;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
@@ -20,25 +18,13 @@ import org.overlapsave.testing.Wrapped;
 
 /** What a bank asks of its device, seen through a spy that poses as a GPU without double. */
 class EconomyTest {
-  private static final DeviceInfo GPU =
-      new DeviceInfo("Spy", DeviceInfo.Kind.GPU, "", 100, 80L << 30, 20L << 30, 0, false);
-
   private final List<String> calls = new ArrayList<>();
   private long sent;
 
-  private <T> T spy(Class<T> type, T real) {
-    return Wrapped.wrap(
-        type,
-        real,
-        (method, arguments, call) -> {
-          calls.add(method);
-          sent += method.equals("write") ? (long) (int) arguments[3] * (int) arguments[4] : 0;
-          Object result = call.call();
-          if (result instanceof DeviceInfo) {
-            return GPU;
-          }
-          return result instanceof Queue queue ? spy(Queue.class, queue) : result;
-        });
+  private Object note(String method, Object[] arguments, Callable<Object> real) throws Exception {
+    calls.add(method);
+    sent += method.equals("write") ? (long) (int) arguments[3] * (int) arguments[4] : 0;
+    return real.call();
   }
 
   private FilterBank open(Post post, int filterCount) {
@@ -46,7 +32,7 @@ class EconomyTest {
   }
 
   private FilterBank open(BankBuilder builder) {
-    return builder.open(() -> spy(Device.class, Needs.device("jvm")));
+    return builder.open(() -> Wrapped.asGpu(Needs.device("jvm"), this::note));
   }
 
   @Test

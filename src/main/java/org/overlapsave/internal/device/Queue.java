@@ -1,6 +1,7 @@
 package org.overlapsave.internal.device;
 
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import org.overlapsave.internal.plan.FilterRows;
 import org.overlapsave.internal.plan.Operation;
 import org.overlapsave.internal.plan.Plan;
@@ -59,11 +60,17 @@ public interface Queue extends AutoCloseable {
   void sum(Sums sums, double[] thresholds, int capacity);
 
   /**
-   * Finds peaks in rows of floating-point samples, and waits.
+   * Starts to find peaks in rows of floating-point samples.
    *
-   * @return for each row and each stretch, its largest absolute part, to six digits or more
+   * @return what waits, and gives the largest absolute part of each stretch of each row, to six
+   *     digits or more; it is good until the next such call
    */
-  double[] peaks(Plane plane, int rows, int length, Stretches stretches);
+  Supplier<double[]> startPeaks(Plane plane, int rows, int length, Stretches stretches);
+
+  /** As {@link #startPeaks}, and waits. */
+  default double[] peaks(Plane plane, int rows, int length, Stretches stretches) {
+    return startPeaks(plane, rows, length, stretches).get();
+  }
 
   /**
    * Applies an operation's user step to complex samples, and waits.

@@ -2,6 +2,7 @@ package org.overlapsave.internal.jvm;
 
 import java.nio.ByteBuffer;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.HitList;
@@ -153,7 +154,7 @@ final class JvmQueue implements Queue {
   }
 
   @Override
-  public double[] peaks(Plane plane, int rows, int length, Stretches stretches) {
+  public Supplier<double[]> startPeaks(Plane plane, int rows, int length, Stretches stretches) {
     double[] peaks = new double[Math.multiplyExact(rows, stretches.count())];
     int parts = plane.type().parts();
     Blocks.forEach(
@@ -177,7 +178,7 @@ final class JvmQueue implements Queue {
             peaks[stretch] = Math.max(peaks[stretch], peak);
           }
         });
-    return peaks;
+    return () -> peaks;
   }
 
   @Override

@@ -2,8 +2,10 @@ package org.overlapsave.internal.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.overlapsave.internal.device.Found;
 import org.overlapsave.internal.device.Memory;
+import org.overlapsave.internal.device.Pinned;
 import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
@@ -37,6 +39,8 @@ public final class ClQueue implements Queue {
   /** A copy this large is started at once, while the host works out what follows it. */
   private static final int EAGER_BYTES = 1 << 20;
 
+  private static final int DOUBLED_KEY_BYTES = 1 << 20;
+
   private final ClDevice device;
   private final Commands commands;
   private final Workbench bench;
@@ -45,6 +49,7 @@ public final class ClQueue implements Queue {
   private final SumsKernel sumsKernel;
   private final Scratch<Memory> stepSamples;
   private final Scratch<Memory> stepResults;
+  private final Scratch<Pinned> peakKeys;
   private boolean closed;
 
   ClQueue(ClDevice device, long scratchLimit, long mostGroups) {
@@ -53,6 +58,7 @@ public final class ClQueue implements Queue {
     this.bench = new Workbench(device, commands, scratchLimit, mostGroups);
     this.stepSamples = Scratch.on(device);
     this.stepResults = Scratch.on(device);
+    this.peakKeys = Scratch.pinned(device, DOUBLED_KEY_BYTES);
     this.hits = new HitBuffer(device, commands);
     this.stopwatch = new Stopwatch(device, commands);
     this.sumsKernel = new SumsKernel(bench, bench.scratchLimit());
@@ -148,21 +154,26 @@ public final class ClQueue implements Queue {
   }
 
   @Override
-  public double[] peaks(Plane plane, int rows, int length, Stretches stretches) {
+  public Supplier<double[]> startPeaks(Plane plane, int rows, int length, Stretches stretches) {
     Precision precision = plane.type().precision();
     device.admitPeaks(precision);
-    double[] peaks = new double[Math.multiplyExact(rows, stretches.count())];
-    ByteBuffer keys = Calls.direct(Math.multiplyExact(peaks.length, Integer.BYTES));
-    commands.transfers().read(bench.peaks(plane, rows, length, stretches), keys.capacity(), keys);
-    commands.finish();
-    for (int i = 0; i < peaks.length; i++) {
-      int key = keys.getInt(i * Integer.BYTES);
-      peaks[i] =
-          precision == Precision.SINGLE
-              ? Float.intBitsToFloat(key)
-              : Double.longBitsToDouble((long) key << Integer.SIZE);
-    }
-    return peaks;
+    int count = Math.multiplyExact(rows, stretches.count());
+    int bytes = Math.multiplyExact(count, Integer.BYTES);
+    ByteBuffer keys = peakKeys.atLeast(bytes).bytes();
+    commands.transfers().read(bench.peaks(plane, rows, length, stretches), bytes, keys);
+    commands.flush();
+    return () -> {
+      commands.finish();
+      double[] peaks = new double[count];
+      for (int i = 0; i < count; i++) {
+        int key = keys.getInt(i * Integer.BYTES);
+        peaks[i] =
+            precision == Precision.SINGLE
+                ? Float.intBitsToFloat(key)
+                : Double.longBitsToDouble((long) key << Integer.SIZE);
+      }
+      return peaks;
+    };
   }
 
   /** {@return the build of apply_step.cl} */
@@ -206,6 +217,7 @@ public final class ClQueue implements Queue {
           hits;
           stepSamples;
           stepResults;
+          peakKeys;
           stopwatch) {
         commands.close();
       }

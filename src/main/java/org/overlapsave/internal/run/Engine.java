@@ -272,7 +272,7 @@ public final class Engine implements AutoCloseable {
 
   /** {@return the loudness of rows on the device} */
   public Loudness loudness(Plane plane, int rows, int length) {
-    return scheduler.slot(0).uploads().loudness(plane, rows, length);
+    return scheduler.slot(0).uploads().loudness(plane, rows, length).get();
   }
 
   /** {@return the device's milliseconds for the kernels that the calls launch} */

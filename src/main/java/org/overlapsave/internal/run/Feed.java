@@ -64,7 +64,7 @@ public final class Feed {
           type.label(), recent.length, first.type().label(), block.size());
     }
     Signal.Host signal = signal(block, first.length());
-    Uploads.scan(signal, 0, block.size(), received, first.length(), null);
+    new Excerpt(signal, 0, block.size(), received, first.length()).scan();
     int count = due(first.length());
     lastBlock = Math.max(1, first.length());
     Request request = new Request(signal, emitted, emitted + count, lastBlock);

@@ -14,6 +14,11 @@ public record Job(Signal signal, Group group, Plan plan, Tile tile, Sink sink) {
     return plan.operation();
   }
 
+  /** {@return the number of a part's first sample in the full convolution} */
+  long first(Tile part) {
+    return group.first(signal.length()) + part.position() * operation().decimation();
+  }
+
   /** {@return the same work on another part of the output, for another sink of the same kind} */
   public Job on(Tile part, Sink other) {
     return new Job(signal, group, plan, part, other);

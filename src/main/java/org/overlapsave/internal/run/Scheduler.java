@@ -1,21 +1,18 @@
 package org.overlapsave.internal.run;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
-import org.overlapsave.internal.device.Span;
 import org.overlapsave.internal.device.Spectra;
 import org.overlapsave.internal.host.Interrupts;
 import org.overlapsave.internal.plan.Budget;
-import org.overlapsave.internal.plan.Feature;
-import org.overlapsave.internal.plan.Operation;
-import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.internal.plan.Tiler;
 import org.overlapsave.internal.plan.Traffic;
-import org.overlapsave.internal.scale.Scaling;
+import org.overlapsave.model.InputException;
 
 /**
  * Runs jobs on a device, so that the host, the link and the kernels all work at once.
@@ -32,8 +29,15 @@ import org.overlapsave.internal.scale.Scaling;
  *
  * To start is to send the tile's signal and queue its kernels and the copy back. To end is to wait
  * for those, and give the results to the sink. After a job, the device has no work left.
+ *
+ * <p>The kernels depend on the signal's loudness. Where the device measures that, the next tile is
+ * sent before they are queued, so that the link does not idle while the host waits for it.
  */
 final class Scheduler implements AutoCloseable {
+  private record Sent(Slot slot, Tile tile, Arrival arrival) {}
+
+  private record Started(Slot slot, Launch launch) {}
+
   private final Device device;
   private final Budget budget;
   private final KernelClock clock;
@@ -54,18 +58,23 @@ final class Scheduler implements AutoCloseable {
   void run(Job job, Consumer<Tile> done) {
     for (Tile part : Tiler.bySpectra(budget, job.plan(), job.tile())) {
       Spectra spectra = cache.spectra(slot(0).queue(), job.plan(), job.group(), part);
-      Launch[] running = new Launch[budget.slots()];
+      Deque<Sent> sent = new ArrayDeque<>();
+      Deque<Started> started = new ArrayDeque<>();
       int next = 0;
       for (Tile tile : tiles(job, part)) {
         Interrupts.check();
-        end(next, running[next], done);
-        running[next] = launch(slot(next), job, tile, spectra, part);
-        job.sink().start(slot(next), running[next]);
-        next = (next + 1) % running.length;
+        if (sent.size() + started.size() == budget.slots()) {
+          end(started.remove(), done);
+        }
+        sent.add(send(slot(next), job, tile, sent));
+        next = (next + 1) % budget.slots();
+        int ahead = sent.getLast().arrival().pending() && budget.slots() > 1 ? 1 : 0;
+        while (sent.size() > ahead) {
+          started.add(start(job, sent.remove(), spectra, part));
+        }
       }
-      for (int i = 0; i < running.length; i++) {
-        end((next + i) % running.length, running[(next + i) % running.length], done);
-      }
+      sent.forEach(last -> started.add(start(job, last, spectra, part)));
+      started.forEach(each -> end(each, done));
     }
   }
 
@@ -77,58 +86,26 @@ final class Scheduler implements AutoCloseable {
     return Tiler.bySlot(budget, job.plan(), part, in, job.sink().traffic(), device);
   }
 
-  private void end(int slot, @Nullable Launch launch, Consumer<Tile> done) {
-    if (launch != null) {
-      launch.job().sink().end(slot(slot), launch);
-      slot(slot).endSearch();
-      done.accept(launch.tile());
+  /** Of two bad samples, the one in an earlier tile is named. */
+  private static Sent send(Slot slot, Job job, Tile tile, Deque<Sent> earlier) {
+    try {
+      return new Sent(slot, tile, slot.uploads().load(job, tile));
+    } catch (InputException e) {
+      earlier.forEach(each -> each.arrival().await());
+      throw e;
     }
   }
 
-  /** {@code prepared} is the part of the job that the spectra are for. */
-  private static Launch launch(Slot slot, Job job, Tile tile, Spectra spectra, Tile prepared) {
-    Operation operation = job.operation();
-    long first =
-        job.group().first(job.signal().length()) + tile.position() * operation.decimation();
-    Stretch stretch = stretch(slot, job, tile, first);
-    int filterStep = operation.has(Feature.PAIRED) ? prepared.rows() : 0;
-    Scaling scaling = job.group().bank().scaling(operation.precision());
-    Span span =
-        new Span(
-            stretch.plane(),
-            stretch.length(),
-            tile.channels(),
-            (int) (first - stretch.start()),
-            (int) tile.count(),
-            (tile.channel() - prepared.channel()) * filterStep + tile.row() - prepared.row(),
-            tile.rows(),
-            filterStep,
-            scaling.scale(stretch.loudness(), operation.signal().precision()),
-            tile.position(),
-            first);
-    return new Launch(job, tile, spectra, span, stretch.loudness());
+  private static Started start(Job job, Sent sent, Spectra spectra, Tile prepared) {
+    Launch launch = Launch.of(job, sent.tile(), sent.arrival().await(), spectra, prepared);
+    job.sink().start(sent.slot(), launch);
+    return new Started(sent.slot(), launch);
   }
 
-  /**
-   * {@return the signal that a tile depends on, if its first sample is {@code first} in the full
-   * convolution}
-   */
-  private static Stretch stretch(Slot slot, Job job, Tile tile, long first) {
-    long length = job.signal().length();
-    if (job.signal() instanceof Signal.Resident resident) {
-      return new Stretch(
-          resident.plane().from(tile.channel(), 0), 0, (int) length, resident.loudness());
-    }
-    Operation operation = job.operation();
-    Signal.Host host = (Signal.Host) job.signal();
-    // With its segments whole, a sample is rounded alike in any tile. A stream has too few for
-    // that.
-    boolean whole = host.stream() == null;
-    long before = whole ? job.plan().overlap() : operation.history();
-    long after = whole ? Math.min(operation.decimation(), Plan.ALIGNMENT) - 1 : 0;
-    long end = Math.min(length, first + operation.extent(tile.count()) + operation.reach() + after);
-    long start = Math.min(end, Math.max(0, first + operation.reach() - before));
-    return slot.uploads().load(host, tile, start, end, operation.history());
+  private static void end(Started started, Consumer<Tile> done) {
+    started.launch().job().sink().end(started.slot(), started.launch());
+    started.slot().endSearch();
+    done.accept(started.launch().tile());
   }
 
   Slot slot(int index) {

@@ -48,6 +48,11 @@ public sealed interface Signal {
       return Scan.loudness(stretch, channels == 1 ? -1 : channel, position);
     }
 
+    /** {@return the same samples, as another view shows them} */
+    Host through(View other) {
+      return new Host(type, channels, length, other, null, stream);
+    }
+
     /** {@return the same samples, rounded to a narrower type that must hold them} */
     Host narrowed(SampleType narrow, RangeCheck range) {
       ThreadArrays arrays = new ThreadArrays();

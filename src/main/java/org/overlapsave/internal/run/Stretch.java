@@ -8,4 +8,8 @@ record Stretch(Plane plane, long start, int length, Loudness loudness) {
   long end() {
     return start + length;
   }
+
+  Stretch longer(int count, Loudness added) {
+    return new Stretch(plane, start, length + count, loudness.and(added));
+  }
 }

@@ -1,9 +1,7 @@
 package org.overlapsave.internal.run;
 
 import java.nio.ByteBuffer;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.DoubleStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
@@ -12,9 +10,11 @@ import org.overlapsave.internal.device.Plane;
 import org.overlapsave.internal.device.Queue;
 import org.overlapsave.internal.device.Scratch;
 import org.overlapsave.internal.device.Stretches;
-import org.overlapsave.internal.host.Blocks;
+import org.overlapsave.internal.plan.Operation;
+import org.overlapsave.internal.plan.Plan;
 import org.overlapsave.internal.plan.Tile;
 import org.overlapsave.internal.scale.Loudness;
+import org.overlapsave.model.DeviceInfo;
 import org.overlapsave.model.SampleType;
 import org.overlapsave.model.Samples;
 
@@ -26,7 +26,7 @@ import org.overlapsave.model.Samples;
 final class Uploads implements AutoCloseable {
   private static final int TRANSFER_BYTES = 16 << 20;
 
-  /** From this size on, the loudness of pinned samples is measured on the device. */
+  /** From this size on, loudness may be measured on the device. */
   private static final int DEVICE_SCAN_BYTES = 4 << 20;
 
   /**
@@ -48,6 +48,7 @@ final class Uploads implements AutoCloseable {
   private record Held(Object owner, int channel, int channels, Stretch stretch) {}
 
   private final Queue queue;
+  private final boolean gpu;
   private final long mostBytes;
   private final Scratch<Memory> memory;
   private final Scratch<Pinned> staging;
@@ -55,6 +56,7 @@ final class Uploads implements AutoCloseable {
 
   Uploads(Device device, Queue queue, long mostBytes) {
     this.queue = queue;
+    this.gpu = device.info().kind() == DeviceInfo.Kind.GPU;
     this.mostBytes = mostBytes;
     this.memory = Scratch.on(device, mostBytes);
     this.staging = Scratch.pinned(device, mostBytes);
@@ -67,28 +69,46 @@ final class Uploads implements AutoCloseable {
     }
   }
 
-  /** {@return a stretch of a tile's channels that has the samples from start up to end} */
-  Stretch load(Signal.Host signal, Tile tile, long start, long end, long history) {
+  /** Starts to send the signal that a tile depends on, as far as the device lacks it. */
+  Arrival load(Job job, Tile tile) {
+    long length = job.signal().length();
+    if (job.signal() instanceof Signal.Resident resident) {
+      Plane plane = resident.plane().from(tile.channel(), 0);
+      return new Arrival(() -> new Stretch(plane, 0, (int) length, resident.loudness()), false);
+    }
+    Operation operation = job.operation();
+    Signal.Host host = (Signal.Host) job.signal();
+    // With whole segments, a sample is rounded alike in any tile. A stream has too few for that.
+    boolean whole = host.stream() == null;
+    long before = whole ? job.plan().overlap() : operation.history();
+    long after = whole ? Math.min(operation.decimation(), Plan.ALIGNMENT) - 1 : 0;
+    long first = job.first(tile) + operation.reach();
+    long end = Math.min(length, first + operation.extent(tile.count()) + after);
+    return load(host, tile, Math.min(end, Math.max(0, first - before)), end, operation.history());
+  }
+
+  private Arrival load(Signal.Host signal, Tile tile, long start, long end, long history) {
     Object owner = signal.stream() == null ? signal : signal.stream();
     Held before = held;
     held = null;
-    Stretch stretch =
+    Stretch old =
         before != null && serves(before, owner, tile, start, end)
             ? before.stretch()
             : new Stretch(room(signal, tile, end - start, history), start, 0, Loudness.SILENCE);
-    if (end > stretch.end()) {
-      Plane after = stretch.plane().from(0, stretch.length());
-      int count = (int) (end - stretch.end());
-      Loudness sent = send(signal, tile.channel(), tile.channels(), stretch.end(), count, after);
-      stretch =
-          new Stretch(
-              stretch.plane(),
-              stretch.start(),
-              stretch.length() + count,
-              sent.and(stretch.loudness()));
-    }
-    held = new Held(owner, tile.channel(), tile.channels(), stretch);
-    return stretch;
+    int count = (int) Math.max(0, end - old.end());
+    Excerpt added = new Excerpt(signal, tile.channel(), tile.channels(), old.end(), count);
+    boolean onDevice = measuresOnDevice(added);
+    Supplier<Loudness> loudness =
+        count == 0
+            ? known(Loudness.SILENCE)
+            : send(added, old.plane().from(0, old.length()), onDevice);
+    return new Arrival(
+        () -> {
+          Stretch all = old.longer(count, loudness.get());
+          held = new Held(owner, tile.channel(), tile.channels(), all);
+          return all;
+        },
+        onDevice);
   }
 
   @SuppressWarnings("ReferenceEquality") // An equal signal of a later call may have new samples.
@@ -116,84 +136,82 @@ final class Uploads implements AutoCloseable {
     return new Plane(memory.atLeast(pitch * bytes), signal.type(), 0, pitch);
   }
 
-  /** Copies a whole signal of one channel to a plane's corner, and waits. */
+  /** Copies a whole signal of one channel to a plane's corner, unchecked, and waits. */
   void write(Signal.Host from, Plane to) {
     inTransfers(
         from.length(),
         from.type(),
         (at, count) -> {
-          send(from, 0, 1, at, count, to.from(0, at));
+          Excerpt part = new Excerpt(from, 0, 1, at, count);
+          ByteBuffer staged = staged(part);
+          part.copyTo(Samples.of(from.type(), staged));
+          queue.write(staged, count, to.from(0, at), 1, count);
           queue.finish();
         });
   }
 
-  /** Checks samples, starts their copy to the device, and returns their loudness. */
-  private Loudness send(
-      Signal.Host signal, int channel, int channels, long start, int count, Plane to) {
-    PinnedRows pinned = signal.pinned();
-    if (pinned != null) {
-      pinned.forEach(
-          channel,
-          channels,
-          start,
-          (before, rows, corner) ->
-              queue.write(corner, pinned.length(), to.from(before, 0), rows, count));
-      // The device reads samples far faster than the host, but the host names one that is not
-      // finite.
-      boolean large = (long) channels * count * signal.type().bytes() >= DEVICE_SCAN_BYTES;
-      Loudness measured = large ? loudness(to, channels, count) : null;
-      return measured != null && Double.isFinite(measured.most())
-          ? measured
-          : scan(signal, channel, channels, start, count, null);
-    }
-    int bytes = channels * count * signal.type().bytes();
-    ByteBuffer staged = staging.atLeast(bytes).bytes().limit(bytes);
-    Loudness loudness =
-        scan(signal, channel, channels, start, count, Samples.of(signal.type(), staged));
-    queue.write(staged, count, to, channels, count);
-    return loudness;
+  private ByteBuffer staged(Excerpt samples) {
+    return staging.atLeast(samples.bytes()).bytes().limit((int) samples.bytes());
   }
 
-  /** {@return the loudness of rows on the device} It waits for the queue. */
-  Loudness loudness(Plane plane, int rows, int length) {
+  /** A CPU is the host itself, so it does best to measure samples while a copy has them at hand. */
+  private boolean measuresOnDevice(Excerpt samples) {
+    Signal.Host signal = samples.signal();
+    return (gpu || signal.pinned() != null)
+        && !signal.type().integer()
+        && samples.bytes() >= DEVICE_SCAN_BYTES;
+  }
+
+  /** Starts a copy to the device, and returns what waits for the loudness and refuses NaN. */
+  private Supplier<Loudness> send(Excerpt samples, Plane to, boolean onDevice) {
+    Signal.Host signal = samples.signal();
+    PinnedRows pinned = signal.pinned();
+    int count = samples.length();
+    if (pinned != null) {
+      pinned.forEach(
+          samples.channel(),
+          samples.channels(),
+          samples.start(),
+          (before, rows, corner) ->
+              queue.write(corner, pinned.length(), to.from(before, 0), rows, count));
+      return onDevice ? measure(samples, to) : known(samples.scan());
+    }
+    ByteBuffer staged = staged(samples);
+    Samples copy = Samples.of(signal.type(), staged);
+    if (onDevice) {
+      Excerpt copied = samples.copyTo(copy);
+      queue.write(staged, count, to, samples.channels(), count);
+      return measure(copied, to);
+    }
+    Loudness loudness = samples.scan(copy);
+    queue.write(staged, count, to, samples.channels(), count);
+    return known(loudness);
+  }
+
+  private static Supplier<Loudness> known(Loudness loudness) {
+    return () -> loudness;
+  }
+
+  /**
+   * The device reads samples far faster than the host, but the host names one that is not finite.
+   */
+  private Supplier<Loudness> measure(Excerpt samples, Plane sent) {
+    Supplier<Loudness> measured = loudness(sent, samples.channels(), samples.length());
+    return () -> {
+      Loudness loudness = measured.get();
+      return Double.isFinite(loudness.most()) ? loudness : samples.scan();
+    };
+  }
+
+  /** Starts to measure rows on the device, and returns what waits for their loudness. */
+  Supplier<Loudness> loudness(Plane plane, int rows, int length) {
     if (plane.type().integer()) {
-      return Loudness.INTEGERS;
+      return known(Loudness.INTEGERS);
     }
     long block = Math.max(LOUDNESS_BLOCK, (long) rows * length / MOST_LOUDNESS_BLOCKS);
     Stretches blocks = Stretches.blocks(length, (int) Math.min(length, block));
-    return DoubleStream.of(queue.peaks(plane, rows, length, blocks))
-        .mapToObj(Loudness::of)
-        .reduce(Loudness.SILENCE, Loudness::and);
-  }
-
-  /** Each block is scanned while its copy has it in the cache. */
-  static Loudness scan(
-      Signal.Host signal,
-      int channel,
-      int channels,
-      long start,
-      int length,
-      @Nullable Samples copy) {
-    if (copy == null && signal.type().integer()) {
-      return Loudness.INTEGERS;
-    }
-    AtomicReference<Loudness> loudness = new AtomicReference<>(Loudness.SILENCE);
-    Blocks.forEach(
-        signal.type().bytes(),
-        channels,
-        length,
-        (row, from, count) -> {
-          Samples samples = signal.view().at(channel + row, start + from, count);
-          if (copy != null) {
-            samples.copyTo(copy.slice(row * length + from, count));
-          }
-          Loudness own = signal.scan(samples, channel + row, start + from);
-          Loudness known = Objects.requireNonNull(loudness.get());
-          if (!own.and(known).equals(known)) {
-            loudness.accumulateAndGet(own, Loudness::and);
-          }
-        });
-    return Objects.requireNonNull(loudness.get());
+    Supplier<double[]> peaks = queue.startPeaks(plane, rows, length, blocks);
+    return () -> Loudness.ofBlocks(peaks.get());
   }
 
   @Override
