@@ -15,6 +15,10 @@ public final class Tiler {
   /** A device does up to this many transforms side by side, and wastes the rest of a batch. */
   private static final int BATCH = 16;
 
+  /**
+   * A tile's signal has this size. A long one for a GPU, or in pinned memory, has up to twice that,
+   * since no CPU needs it in a cache.
+   */
   private static final long SIGNAL_BYTES = 8 << 20;
 
   /** A job's output goes in about this many tiles, of a size between the two that follow. */
@@ -157,11 +161,12 @@ public final class Tiler {
   private static long signalRoom(Budget budget, Plan plan, Tile job, Traffic in) {
     int bytes = plan.operation().signal().bytes();
     long wanted = SIGNAL_BYTES / bytes;
-    if (in == Traffic.PINNED) {
-      // No copy on the host needs these tiles to stay in a cache.
+    if (in == Traffic.PINNED || budget.device().kind() == Kind.GPU) {
       double total = (double) job.channels() * plan.operation().extent(job.count());
-      wanted = Math.max(wanted, Math.min(MOST_OUTPUT_BYTES / bytes, (long) total / (4 * TILES)));
-      wanted = job.rows() >= MANY_ROWS ? 2 * MOST_OUTPUT_BYTES / bytes : wanted;
+      wanted = Math.max(wanted, Math.min(2 * wanted, (long) total / TILES));
+    }
+    if (in == Traffic.PINNED && job.rows() >= MANY_ROWS) {
+      wanted = 2 * MOST_OUTPUT_BYTES / bytes;
     }
     long busy = busyTransforms(budget) * plan.stride();
     return Math.min(Math.max(wanted, busy) + plan.overlap(), budget.buffer() / bytes);
