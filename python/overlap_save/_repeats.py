@@ -7,9 +7,11 @@ to Java once, with the addresses alone.
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+import jpype.nio
 import numpy as np
 
 from . import _arrays, _jvm
@@ -23,17 +25,21 @@ T = TypeVar("T")
 _MOST_KEPT = 64
 _FEW_HITS = 2048
 _ELSEWHERE = None, 0
+_new_array = np.ndarray.__new__
+_set_attribute = object.__setattr__
+_word_at = ctypes.c_size_t.from_address
+_HEADER_BYTES = object.__basicsize__
 
 
 def locate(array: Any) -> tuple[Hashable, int]:
-    """Returns all that describes a plain array but its address, or else None, and the address."""
+    """Returns the type and layout of a plain array, or else None, and its address."""
     if type(array) is not np.ndarray:
         return _ELSEWHERE
-    facts = array.__array_interface__
-    address, read_only = facts["data"]
+    # NumPy's C API has the address right after the object's header. Its Python API is far slower.
+    address = _word_at(id(array) + _HEADER_BYTES).value
     if address in PINNED_ADDRESSES:
         return _ELSEWHERE
-    return (facts["typestr"], facts["shape"], facts["strides"], read_only), address
+    return (array.dtype, array.shape, array.strides), address
 
 
 def frozen(threshold: Any) -> Any:
@@ -66,7 +72,7 @@ class Convolution:
         dtype: np.dtype[Any],
     ) -> None:
         self._bank = bank
-        self._kind = kind
+        self._kind = hash(kind)  # A tuple would be hashed again in each call.
         self._in_java = _jvm.java_class("python.RepeatedConvolution")(bank, signal, output).run
         self._shape, self._dtype = shape, dtype
 
@@ -76,7 +82,9 @@ class Convolution:
         """Returns the output, or None if the call must go the long way."""
         if out is None:
             out = np.empty(self._shape, self._dtype)
-            out_address = out.__array_interface__["data"][0]
+            _, out_address = locate(out)
+        elif not out.flags.writeable:
+            return None
         session.latest = self._bank
 
         # A call that is given up holds its arrays until it has ended.
@@ -86,6 +94,13 @@ class Convolution:
         return out if session.calls.run(self._kind, work) else None
 
 
+class _BareRecords(np.recarray[Any, Any]):
+    """Makes a record array without NumPy's check of its type, which is written in Python."""
+
+    __slots__ = ()
+    __array_finalize__ = np.ndarray.__array_finalize__  # type: ignore[assignment]
+
+
 class Detection:
     """A search of a plain array."""
 
@@ -93,15 +108,22 @@ class Detection:
         self, bank: Any, kind: Hashable, signal: Any, search: Search, has_rows: bool
     ) -> None:
         self._bank = bank
-        self._kind = kind
+        self._kind = hash(kind)
         self._search = search
         self._has_rows = has_rows
         self._dtype, packer = search.record_type(has_rows)
         self._size = self._dtype.itemsize
         self._room = bytearray(_FEW_HITS * self._size)
         room = _arrays.record_view(np.frombuffer(self._room, self._dtype))
+        # JPype takes longer to return an integer than to make the call.
+        self._count = memoryview(bytearray(4)).cast("i")
         self._java = _jvm.java_class("python.RepeatedSearch")(
-            bank, signal, search.java, packer, room
+            bank,
+            signal,
+            search.java,
+            packer,
+            room,
+            jpype.nio.convertToDirectBuffer(self._count.obj),
         )
         self._in_java = self._java.run
 
@@ -110,12 +132,14 @@ class Detection:
         session.latest = self._bank
 
         def work(held: object = signal) -> Hits | None:
-            count = self._in_java(address)
-            if count < 0:
+            if not self._in_java(address):
                 return None
+            count = self._count[0]
             if count > _FEW_HITS:
                 return self._search.records(self._java.takeSurplus(), self._has_rows)
             records = self._room[: count * self._size]
-            return np.ndarray.__new__(np.recarray, count, self._dtype, records)
+            hits: Hits = _new_array(_BareRecords, count, self._dtype, records)
+            _set_attribute(hits, "__class__", np.recarray)
+            return hits
 
         return session.calls.run(self._kind, work)

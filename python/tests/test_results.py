@@ -256,10 +256,20 @@ def test_repeated_searches_follow_their_arrays_and_thresholds():
     signals = [np.array([np.arange(3000) < count], float) for count in counts]
     results = [bank.detect(signal, threshold) for signal in signals]
     for count, hits in zip(counts, results):
+        assert type(hits) is np.recarray
         assert hits.sample.tolist() == list(range(count))
         assert hits.power == pytest.approx(np.ones(count))
     threshold[0] = 2
     assert len(bank.detect(signals[0], threshold)) == 0
+
+
+def test_a_repeated_search_follows_an_array_that_is_changed_in_place():
+    bank, signal = Bank([1.0], device="jvm"), np.zeros(1000)
+    for place in range(4):
+        signal.resize(1_000_000, refcheck=False)
+        signal.resize(1000, refcheck=False)
+        signal[:] = np.arange(1000) == place
+        assert bank.detect(signal, 0.5).sample.tolist() == [place]
 
 
 def test_many_hits():

@@ -1,5 +1,7 @@
 package org.overlapsave.python;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import org.overlapsave.FilterBank;
 import org.overlapsave.Hit;
@@ -12,26 +14,36 @@ public final class RepeatedSearch {
   private final Search search;
   private final HitRecords packer;
   private final ArrayRows records;
+  private final ByteBuffer count;
   private List<Hit> surplus = List.of();
 
-  /** {@code records} is Python's room for a few hits, as {@link HitRecords#write} takes it. */
+  /**
+   * {@code records} is Python's room for a few hits, as {@link HitRecords#write} takes it, and
+   * {@code count} its room for an integer.
+   */
   public RepeatedSearch(
-      FilterBank bank, ArrayRows signal, Search search, HitRecords packer, ArrayRows records) {
+      FilterBank bank,
+      ArrayRows signal,
+      Search search,
+      HitRecords packer,
+      ArrayRows records,
+      ByteBuffer count) {
     this.bank = bank;
     this.signal = signal;
     this.search = search;
     this.packer = packer;
     this.records = records;
+    this.count = count.order(ByteOrder.nativeOrder());
   }
 
   /**
-   * {@return the number of hits, or -1 if the array cannot be used at this address} The hits are in
-   * the records if they fit, and otherwise wait for {@link #takeSurplus}.
+   * {@return false, with nothing done, if the array cannot be used at this address} Otherwise it
+   * sets the count. The hits are in the records if they fit, or else wait for {@link #takeSurplus}.
    */
-  public synchronized int run(long address) {
+  public synchronized boolean run(long address) {
     ArrayRows from = signal.movedTo(address);
     if (from == null) {
-      return -1;
+      return false;
     }
     List<Hit> hits = bank.detect(from, search);
     if (hits.size() <= records.channels()) {
@@ -39,7 +51,8 @@ public final class RepeatedSearch {
     } else {
       surplus = hits;
     }
-    return hits.size();
+    count.putInt(0, hits.size());
+    return true;
   }
 
   public synchronized List<Hit> takeSurplus() {

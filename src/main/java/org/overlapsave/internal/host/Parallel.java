@@ -20,6 +20,7 @@ public final class Parallel {
   public static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private static final long LINGER_NANOS = 1_000_000;
+  private static final int SPINS_PER_YIELD = 400;
   private static final AtomicInteger LINGERING = new AtomicInteger();
   private static final long IDLE_SECONDS = 10;
   private static final Executor POOL = pool();
@@ -80,10 +81,9 @@ public final class Parallel {
   }
 
   /** Loops come in quick succession, and waking an idle core can take as long as one of them. */
-  @SuppressWarnings("ThreadPriorityCheck") // The yield only lets busy threads go first.
   private static void linger() {
     LINGERING.incrementAndGet();
-    for (long since = System.nanoTime(); System.nanoTime() - since < LINGER_NANOS; Thread.yield()) {
+    for (long since = System.nanoTime(); System.nanoTime() - since < LINGER_NANOS; rest()) {
       Loop loop = latest;
       if (loop != null && loop.open()) {
         LINGERING.decrementAndGet();
@@ -93,6 +93,18 @@ public final class Parallel {
       }
     }
     LINGERING.decrementAndGet();
+  }
+
+  /**
+   * Lets busy threads go first, then watches for a loop. A yield is a system call, and a stream of
+   * them would slow down a thread that shares the core.
+   */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private static void rest() {
+    Thread.yield();
+    for (int i = 0; i < SPINS_PER_YIELD && latest == null; i++) {
+      Thread.onSpinWait();
+    }
   }
 
   private static final class Loop {
