@@ -7,6 +7,7 @@ call that was quick the last time runs on the caller's thread.
 
 from __future__ import annotations
 
+import functools
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -66,8 +67,13 @@ class Calls:
         self._quick: set[Hashable] = set()
         self._unfinished: futures.Future[Any] | None = None
 
-    def run(self, kind: Hashable, work: Callable[[], T], report: bool = True) -> T:
-        """Calls of one `kind` take about as long as each other. None is like no other call."""
+    def run(
+        self, kind: Hashable, work: Callable[..., T], *arguments: Any, report: bool = True
+    ) -> T:
+        """Calls of one `kind` take about as long as each other. None is like no other call.
+
+        The work and its arguments are kept until it has ended, even if its caller has given up.
+        """
         if _jvm.forked:
             raise RuntimeError(_jvm.AFTER_FORK)
         progress = self._progress if report and kind is not None else None
@@ -76,9 +82,12 @@ class Calls:
             was_quick = kind in self._quick
             # Once the main thread has ended, as in atexit, there are no workers.
             if was_quick or not threading.main_thread().is_alive():
-                result = _jvm.call(work)
+                try:
+                    result = work(*arguments)
+                except jpype.JException as thrown:
+                    _jvm.fail(thrown)
             else:
-                result = self._on_worker(work, progress)
+                result = self._on_worker(functools.partial(work, *arguments), progress)
             if time.perf_counter() - start >= _QUICK_SECONDS:
                 self._quick.discard(kind)
             elif not was_quick and kind is not None:

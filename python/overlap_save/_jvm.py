@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Callable
 from concurrent import futures
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import jpype
 import jpype.config
@@ -127,12 +127,16 @@ def call(work: Callable[..., T], *arguments: Any) -> T:
     try:
         return work(*arguments)
     except jpype.JException as thrown:
-        error = _translated(thrown)
-    # Out here, the error does not refer to Java's, which could not be pickled.
+        fail(thrown)
+
+
+def fail(thrown: Any) -> NoReturn:
+    """Raises an exception of Java's as Python's own."""
     try:
-        raise error
-    finally:
-        del error  # Its traceback holds this frame, and with it arrays and banks.
+        raise _translated(thrown)
+    except Exception as error:
+        error.__context__ = None  # Java's exception could not be pickled.
+        raise
 
 
 def _translated(thrown: Any) -> Exception:

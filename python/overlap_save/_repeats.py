@@ -8,6 +8,7 @@ to Java once, with the addresses alone.
 from __future__ import annotations
 
 import ctypes
+import sys
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -25,18 +26,22 @@ T = TypeVar("T")
 _MOST_KEPT = 64
 _FEW_HITS = 2048
 _ELSEWHERE = None, 0
-_new_array = np.ndarray.__new__
-_set_attribute = object.__setattr__
-_word_at = ctypes.c_size_t.from_address
-_HEADER_BYTES = object.__basicsize__
+
+# NumPy's C API has an array's address in the word after the object's header, and reading it there
+# is several times as quick as asking for it. Word n of this view follows a header at word n.
+_WORD = ctypes.sizeof(ctypes.c_void_p)
+_AFTER_HEADER = (
+    memoryview((ctypes.c_byte * (sys.maxsize // 2 + 1)).from_address(object.__basicsize__))
+    .cast("B")
+    .cast("P")
+)
 
 
 def locate(array: Any) -> tuple[Hashable, int]:
     """Returns the type and layout of a plain array, or else None, and its address."""
     if type(array) is not np.ndarray:
         return _ELSEWHERE
-    # NumPy's C API has the address right after the object's header. Its Python API is far slower.
-    address = _word_at(id(array) + _HEADER_BYTES).value
+    address = _AFTER_HEADER[id(array) // _WORD]
     if address in PINNED_ADDRESSES:
         return _ELSEWHERE
     return (array.dtype, array.shape, array.strides), address
@@ -86,19 +91,16 @@ class Convolution:
         elif not out.flags.writeable:
             return None
         session.latest = self._bank
+        held = signal, out
+        done = session.calls.run(self._kind, Convolution._work, self, address, out_address, held)
+        return out if done else None
 
-        # A call that is given up holds its arrays until it has ended.
-        def work(held: object = (signal, out)) -> Any:
-            return self._in_java(address, out_address)
-
-        return out if session.calls.run(self._kind, work) else None
+    def _work(self, address: int, out_address: int, _held: object) -> Any:
+        return self._in_java(address, out_address)
 
 
-class _BareRecords(np.recarray[Any, Any]):
-    """Makes a record array without NumPy's check of its type, which is written in Python."""
-
-    __slots__ = ()
-    __array_finalize__ = np.ndarray.__array_finalize__  # type: ignore[assignment]
+class _Records(np.ndarray[Any, Any]):
+    """Becomes a record array once it is made, which skips the slow constructor of those."""
 
 
 class Detection:
@@ -130,16 +132,14 @@ class Detection:
     def run(self, session: Session, signal: object, address: int) -> Hits | None:
         """Returns the hits, or None if the call must go the long way."""
         session.latest = self._bank
+        return session.calls.run(self._kind, Detection._work, self, address, signal)
 
-        def work(held: object = signal) -> Hits | None:
-            if not self._in_java(address):
-                return None
-            count = self._count[0]
-            if count > _FEW_HITS:
-                return self._search.records(self._java.takeSurplus(), self._has_rows)
-            records = self._room[: count * self._size]
-            hits: Hits = _new_array(_BareRecords, count, self._dtype, records)
-            _set_attribute(hits, "__class__", np.recarray)
-            return hits
-
-        return session.calls.run(self._kind, work)
+    def _work(self, address: int, _held: object) -> Hits | None:
+        if not self._in_java(address):
+            return None
+        count = self._count[0]
+        if count > _FEW_HITS:
+            return self._search.records(self._java.takeSurplus(), self._has_rows)
+        hits: Any = _Records(count, self._dtype, self._room[: count * self._size])
+        hits.__class__ = np.recarray
+        return hits  # type: ignore[no-any-return]

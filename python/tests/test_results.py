@@ -270,6 +270,10 @@ def test_a_repeated_search_follows_an_array_that_is_changed_in_place():
         signal.resize(1000, refcheck=False)
         signal[:] = np.arange(1000) == place
         assert bank.detect(signal, 0.5).sample.tolist() == [place]
+    signal[7] = np.nan
+    with pytest.raises(ValueError, match="sample 7") as refusal:
+        bank.detect(signal, 0.5)
+    assert refusal.value.__context__ is None
 
 
 def test_many_hits():
