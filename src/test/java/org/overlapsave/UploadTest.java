@@ -47,6 +47,19 @@ class UploadTest {
   }
 
   @Test
+  void noTransferIsUnderWayWhileKernelsAreTimed() {
+    try (FilterBank bank = open()) {
+      bank.timeKernels(() -> bank.convolve(Samples.real(new float[LENGTH])));
+    }
+    calls.retainAll(List.of("write", "read", "finish", "timed"));
+    // From the second tile on, all three slots have a queue.
+    String[] betweenLaunches = String.join(" ", calls).split(" timed");
+    assertThat(betweenLaunches).hasSizeGreaterThan(4);
+    assertThat(Arrays.copyOfRange(betweenLaunches, 1, betweenLaunches.length - 1))
+        .allMatch(before -> before.endsWith("finish finish finish"));
+  }
+
+  @Test
   void eachTileIsScaledByItsOwnLoudness() {
     float[] signal = new float[LENGTH];
     Arrays.fill(signal, 1);

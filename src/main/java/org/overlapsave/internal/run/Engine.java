@@ -38,7 +38,6 @@ public final class Engine implements AutoCloseable {
   private final Bank bank;
   private final Budget budget;
   private final BankLock lock = new BankLock();
-  private final KernelClock clock = new KernelClock();
   private final SpectraCache cache;
   private final Plans plans;
   private final Screening screening;
@@ -57,7 +56,7 @@ public final class Engine implements AutoCloseable {
     this.cache = new SpectraCache(budget);
     this.plans = new Plans(device, budget, bank, cache);
     this.screening = new Screening(device);
-    this.scheduler = new Scheduler(device, budget, clock, cache, screening);
+    this.scheduler = new Scheduler(device, budget, cache, screening);
     // Options that no signal could run with are refused now.
     plans.possible(bank.operation(SampleType.F32), Tile.of(1, 1, 1));
   }
@@ -277,7 +276,7 @@ public final class Engine implements AutoCloseable {
 
   /** {@return the device's milliseconds for the kernels that the calls launch} */
   public double time(Runnable calls) {
-    return clock.time(calls);
+    return scheduler.clock().time(calls);
   }
 
   @Override

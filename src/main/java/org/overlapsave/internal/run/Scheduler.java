@@ -40,16 +40,15 @@ final class Scheduler implements AutoCloseable {
 
   private final Device device;
   private final Budget budget;
-  private final KernelClock clock;
   private final SpectraCache cache;
   private final Screening screening;
   private final List<Slot> slots = new ArrayList<>();
+  private final KernelClock clock =
+      new KernelClock(() -> slots.forEach(slot -> slot.queue().finish()));
 
-  Scheduler(
-      Device device, Budget budget, KernelClock clock, SpectraCache cache, Screening screening) {
+  Scheduler(Device device, Budget budget, SpectraCache cache, Screening screening) {
     this.device = device;
     this.budget = budget;
-    this.clock = clock;
     this.cache = cache;
     this.screening = screening;
   }
@@ -106,6 +105,10 @@ final class Scheduler implements AutoCloseable {
     started.launch().job().sink().end(started.slot(), started.launch());
     started.slot().endSearch();
     done.accept(started.launch().tile());
+  }
+
+  KernelClock clock() {
+    return clock;
   }
 
   Slot slot(int index) {
