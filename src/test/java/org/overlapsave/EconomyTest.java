@@ -74,7 +74,7 @@ class EconomyTest {
       assertThat(bank.detect(Noise.signal(SampleType.CF32, 50_000, 2), Search.atLeast(900)))
           .isNotEmpty();
     }
-    assertThat(calls).containsOnlyOnce("prepare", "detect").doesNotContain("peaks");
+    assertThat(calls).containsOnlyOnce("prepare", "detect").doesNotContain("peaks", "startPeaks");
   }
 
   @Test
@@ -123,7 +123,7 @@ class EconomyTest {
         assertThat(bank.detect(noise, search)).isNotEmpty();
       }
     }
-    assertThat(calls).contains("sum").doesNotContain("peaks", "read");
+    assertThat(calls).contains("sum").doesNotContain("peaks", "startPeaks", "read");
   }
 
   @Test

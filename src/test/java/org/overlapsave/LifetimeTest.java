@@ -38,24 +38,14 @@ class LifetimeTest {
   void anInterruptEndsACallAndLeavesTheBankUsable(String device) {
     Thread caller = Thread.currentThread();
     SignalSource endless =
-        new SignalSource() {
-          @Override
-          public SampleType type() {
-            return SampleType.F32;
-          }
-
-          @Override
-          public long length() {
-            return 1L << 50;
-          }
-
-          @Override
-          public void read(long position, Samples into) {
-            if (position > 3_000_000) {
-              caller.interrupt();
-            }
-          }
-        };
+        Way.source(
+            SampleType.F32,
+            1L << 50,
+            (position, into) -> {
+              if (position > 3_000_000) {
+                caller.interrupt();
+              }
+            });
     try (FilterBank bank = builder(device).open()) {
       assertThatThrownBy(() -> bank.convolve(endless, (row, at, samples) -> {}))
           .isInstanceOf(CancellationException.class);

@@ -82,25 +82,15 @@ class UploadTest {
     signal[LENGTH - 1] = Float.POSITIVE_INFINITY;
     AtomicLong readings = new AtomicLong();
     SignalSource source =
-        new SignalSource() {
-          @Override
-          public SampleType type() {
-            return SampleType.F32;
-          }
-
-          @Override
-          public long length() {
-            return LENGTH;
-          }
-
-          @Override
-          public void read(long position, Samples into) {
-            if (position <= 8_000_001 && 8_000_001 < position + into.length()) {
-              readings.incrementAndGet();
-            }
-            Samples.real(signal).slice((int) position, into.length()).copyTo(into);
-          }
-        };
+        Way.source(
+            SampleType.F32,
+            LENGTH,
+            (position, into) -> {
+              if (position <= 8_000_001 && 8_000_001 < position + into.length()) {
+                readings.incrementAndGet();
+              }
+              Samples.real(signal).slice(position.intValue(), into.length()).copyTo(into);
+            });
     try (FilterBank bank = open()) {
       assertThatThrownBy(() -> bank.detect(source, Search.atLeast(1)))
           .isInstanceOf(InputException.class)

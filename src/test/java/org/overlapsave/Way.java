@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.overlapsave.model.ChannelSource;
 import org.overlapsave.model.FilterSource;
@@ -111,20 +112,27 @@ enum Way {
   }
 
   static SignalSource source(Samples signal) {
+    return source(
+        signal.type(),
+        signal.length(),
+        (position, into) -> signal.slice(position.intValue(), into.length()).copyTo(into));
+  }
+
+  static SignalSource source(SampleType type, long length, BiConsumer<Long, Samples> reader) {
     return new SignalSource() {
       @Override
       public SampleType type() {
-        return signal.type();
+        return type;
       }
 
       @Override
       public long length() {
-        return signal.length();
+        return length;
       }
 
       @Override
       public void read(long position, Samples into) {
-        signal.slice((int) position, into.length()).copyTo(into);
+        reader.accept(position, into);
       }
     };
   }

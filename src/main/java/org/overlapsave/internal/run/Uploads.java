@@ -2,6 +2,7 @@ package org.overlapsave.internal.run;
 
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.overlapsave.internal.device.Device;
 import org.overlapsave.internal.device.Memory;
@@ -142,12 +143,19 @@ final class Uploads implements AutoCloseable {
         from.length(),
         from.type(),
         (at, count) -> {
-          Excerpt part = new Excerpt(from, 0, 1, at, count);
-          ByteBuffer staged = staged(part);
-          part.copyTo(Samples.of(from.type(), staged));
-          queue.write(staged, count, to.from(0, at), 1, count);
+          sendUnchecked(new Excerpt(from, 0, 1, at, count), to.from(0, at));
           queue.finish();
         });
+  }
+
+  /**
+   * Starts a copy to the device through pinned memory, and returns the samples as they are there.
+   */
+  private Excerpt sendUnchecked(Excerpt samples, Plane to) {
+    ByteBuffer staged = staged(samples);
+    Excerpt copied = samples.copyTo(Samples.of(samples.signal().type(), staged));
+    queue.write(staged, samples.length(), to, samples.channels(), samples.length());
+    return copied;
   }
 
   private ByteBuffer staged(Excerpt samples) {
@@ -176,14 +184,11 @@ final class Uploads implements AutoCloseable {
               queue.write(corner, pinned.length(), to.from(before, 0), rows, count));
       return onDevice ? measure(samples, to) : known(samples.scan());
     }
-    ByteBuffer staged = staged(samples);
-    Samples copy = Samples.of(signal.type(), staged);
     if (onDevice) {
-      Excerpt copied = samples.copyTo(copy);
-      queue.write(staged, count, to, samples.channels(), count);
-      return measure(copied, to);
+      return measure(sendUnchecked(samples, to), to);
     }
-    Loudness loudness = samples.scan(copy);
+    ByteBuffer staged = staged(samples);
+    Loudness loudness = samples.scan(Samples.of(signal.type(), staged));
     queue.write(staged, count, to, samples.channels(), count);
     return known(loudness);
   }
@@ -211,7 +216,8 @@ final class Uploads implements AutoCloseable {
     long block = Math.max(LOUDNESS_BLOCK, (long) rows * length / MOST_LOUDNESS_BLOCKS);
     Stretches blocks = Stretches.blocks(length, (int) Math.min(length, block));
     Supplier<double[]> peaks = queue.startPeaks(plane, rows, length, blocks);
-    return () -> Loudness.ofBlocks(peaks.get());
+    return () ->
+        DoubleStream.of(peaks.get()).mapToObj(Loudness::of).reduce(Loudness.SILENCE, Loudness::and);
   }
 
   @Override

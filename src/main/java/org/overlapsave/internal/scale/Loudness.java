@@ -16,17 +16,6 @@ public record Loudness(double least, double most) {
     return peak == 0 ? SILENCE : new Loudness(peak, peak);
   }
 
-  /** {@return the loudness of blocks that have these peaks} */
-  public static Loudness ofBlocks(double[] peaks) {
-    double least = SILENCE.least;
-    double most = SILENCE.most;
-    for (double peak : peaks) {
-      least = peak > 0 && peak < least ? peak : least;
-      most = Math.max(most, peak);
-    }
-    return new Loudness(least, most);
-  }
-
   public Loudness and(Loudness other) {
     return new Loudness(Math.min(least, other.least), Math.max(most, other.most));
   }
