@@ -120,6 +120,7 @@ class Bank:
             }
 
         self._session = Session(taps, _jvm.call(settings), self._post, progress)
+        self._calls = self._session.calls
         self._output = functools.lru_cache(64)(
             functools.partial(_output, self._session.main, self._layout)
         )
@@ -157,7 +158,7 @@ class Bank:
         out_layout, out_address = ("new", 0) if out is None else locate(out)
         key = layout and out_layout and (layout, out_layout)
         repeat = self._convolutions.get(key)
-        output = repeat.run(self._session, signal, address, out, out_address) if repeat else None
+        output = self._calls.repeat(repeat, address, out, out_address) if repeat else None
         return self._convolve(signal, out, key) if output is None else output
 
     def _convolve(
@@ -178,12 +179,12 @@ class Bank:
         def views() -> tuple[Any, Any]:
             return self._signal_view(given), self._view(target, FLOATING[dtype])
 
-        self._session.calls.run(given.kind(), lambda: bank.convolve(*views()))
+        self._calls.run(given.kind(), lambda: bank.convolve(*views()))
         if target is not out:
             out[...] = target  # type: ignore[index]
         elif key and given.samples is signal:
             self._convolutions.offer(
-                key, lambda: Convolution(bank, given.kind(), *views(), shape, dtype)
+                key, lambda: Convolution(self._session, bank, given.kind(), views(), shape, dtype)
             )
         return out
 
@@ -231,7 +232,7 @@ class Bank:
             repeat = self._detections.get(key)
         except TypeError:  # An option cannot be hashed.
             key = repeat = None
-        hits = repeat.run(self._session, signal, address) if repeat else None
+        hits = self._calls.repeat(repeat, address, None, 0) if repeat else None
         if hits is not None:
             return hits
         criteria = Criteria(peaks, top, with_value, across, _tuple(harmonics), _tuple(shard))
@@ -241,7 +242,7 @@ class Bank:
         given = self._reader.read(signal)
         bank = self._session.bank(search.statistic)
         kind = given.kind(), search.kind
-        hits = self._session.calls.run(
+        hits = self._calls.run(
             kind,
             lambda: search.records(
                 bank.detect(self._signal_view(given), search.java), given.has_rows
@@ -249,7 +250,10 @@ class Bank:
         )
         if key and given.samples is signal:
             self._detections.offer(
-                key, lambda: Detection(bank, kind, self._signal_view(given), search, given.has_rows)
+                key,
+                lambda: Detection(
+                    self._session, bank, kind, self._signal_view(given), search, given.has_rows
+                ),
             )
         return hits
 

@@ -7,11 +7,11 @@ call that was quick the last time runs on the caller's thread.
 
 from __future__ import annotations
 
-import functools
 import threading
-import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from concurrent import futures
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 import jpype
@@ -57,6 +57,17 @@ class _Task(Generic[T]):
                 self._thread.interrupt()
 
 
+class Shortcut(ABC, Generic[T]):
+    """A call that Java knows in full, but for the addresses of its arrays."""
+
+    def __init__(self, kind: Hashable) -> None:
+        self.kind = hash(kind)
+
+    @abstractmethod
+    def run(self, address: int, out: Any, out_address: int) -> T | None:
+        """Returns None, with nothing done, if these arrays will not do."""
+
+
 class Calls:
     """The calls of one bank, which take turns."""
 
@@ -64,36 +75,45 @@ class Calls:
         self.listener = _jvm.java_class("python.LatestProgress")()
         self._progress = progress
         self._turn = threading.RLock()
-        self._quick: set[Hashable] = set()
+        self._quick: set[int] = set()  # The hashes of kinds.
         self._unfinished: futures.Future[Any] | None = None
 
-    def run(
-        self, kind: Hashable, work: Callable[..., T], *arguments: Any, report: bool = True
-    ) -> T:
+    def run(self, kind: Hashable, work: Callable[[], T], report: bool = True) -> T:
         """Calls of one `kind` take about as long as each other. None is like no other call.
 
-        The work and its arguments are kept until it has ended, even if its caller has given up.
+        The work is kept until it has ended, even if its caller has given up.
         """
-        if _jvm.forked:
-            raise RuntimeError(_jvm.AFTER_FORK)
+        _jvm.check_process()
         progress = self._progress if report and kind is not None else None
         with self._turn:
-            start = time.perf_counter()
-            was_quick = kind in self._quick
+            start = perf_counter()
             # Once the main thread has ended, as in atexit, there are no workers.
-            if was_quick or not threading.main_thread().is_alive():
-                try:
-                    result = work(*arguments)
-                except jpype.JException as thrown:
-                    _jvm.fail(thrown)
-            else:
-                result = self._on_worker(functools.partial(work, *arguments), progress)
-            if time.perf_counter() - start >= _QUICK_SECONDS:
-                self._quick.discard(kind)
-            elif not was_quick and kind is not None:
-                self._quick.add(kind)
+            here = hash(kind) in self._quick or not threading.main_thread().is_alive()
+            result = _jvm.call(work) if here else self._on_worker(work, progress)
+            if perf_counter() - start >= _QUICK_SECONDS:
+                self._quick.discard(hash(kind))
+            elif kind is not None:
+                self._quick.add(hash(kind))
         if progress is not None:
             progress(1.0)
+        return result
+
+    def repeat(self, shortcut: Shortcut[T], address: int, out: Any, out_address: int) -> T | None:
+        """Runs a quick call in the fewest steps, or returns None if it must go through `run`."""
+        if _jvm.forked:
+            return None
+        with self._turn:
+            if shortcut.kind not in self._quick:
+                return None
+            start = perf_counter()
+            try:
+                result = shortcut.run(address, out, out_address)
+            except jpype.JException as thrown:
+                _jvm.fail(thrown)
+            if perf_counter() - start >= _QUICK_SECONDS:
+                self._quick.discard(shortcut.kind)
+        if self._progress is not None and result is not None:
+            self._progress(1.0)
         return result
 
     def _on_worker(self, work: Callable[[], T], progress: Progress | None) -> T:

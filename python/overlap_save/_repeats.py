@@ -14,10 +14,12 @@ from typing import Any, TypeVar
 
 import jpype.nio
 import numpy as np
+from numpy import ndarray, recarray  # Python finds a name of NumPy's slowly each time.
 
 from . import _arrays, _jvm
 from ._arrays import Array
 from ._buffers import PINNED_ADDRESSES
+from ._calls import Shortcut
 from ._search import Hits, Search
 from ._session import Session
 
@@ -29,7 +31,7 @@ _ELSEWHERE = None, 0
 
 # NumPy's C API has an array's address in the word after the object's header, and reading it there
 # is several times as quick as asking for it. Word n of this view follows a header at word n.
-_WORD = ctypes.sizeof(ctypes.c_void_p)
+_WORD_SHIFT = ctypes.sizeof(ctypes.c_void_p).bit_length() - 1
 _AFTER_HEADER = (
     memoryview((ctypes.c_byte * (sys.maxsize // 2 + 1)).from_address(object.__basicsize__))
     .cast("B")
@@ -39,10 +41,10 @@ _AFTER_HEADER = (
 
 def locate(array: Any) -> tuple[Hashable, int]:
     """Returns the type and layout of a plain array, or else None, and its address."""
-    if type(array) is not np.ndarray:
+    if type(array) is not ndarray:
         return _ELSEWHERE
-    address = _AFTER_HEADER[id(array) // _WORD]
-    if address in PINNED_ADDRESSES:
+    address = _AFTER_HEADER[id(array) >> _WORD_SHIFT]
+    if PINNED_ADDRESSES and address in PINNED_ADDRESSES:
         return _ELSEWHERE
     return (array.dtype, array.shape, array.strides), address
 
@@ -64,60 +66,58 @@ class Repeats(dict[Hashable, T | None]):
         self[key] = _jvm.call(make) if key in self else None
 
 
-class Convolution:
+class Convolution(Shortcut[Array]):
     """A convolution from one plain array to another."""
 
     def __init__(
         self,
+        session: Session,
         bank: Any,
         kind: Hashable,
-        signal: Any,
-        output: Any,
+        views: tuple[Any, Any],
         shape: tuple[int, ...],
         dtype: np.dtype[Any],
     ) -> None:
-        self._bank = bank
-        self._kind = hash(kind)  # A tuple would be hashed again in each call.
-        self._in_java = _jvm.java_class("python.RepeatedConvolution")(bank, signal, output).run
+        super().__init__(kind)
+        self._session, self._bank = session, bank
+        self._in_java = _jvm.java_class("python.RepeatedConvolution")(bank, *views).run
         self._shape, self._dtype = shape, dtype
 
-    def run(
-        self, session: Session, signal: object, address: int, out: Any, out_address: int
-    ) -> Array | None:
-        """Returns the output, or None if the call must go the long way."""
+    def run(self, address: int, out: Any, out_address: int) -> Array | None:
         if out is None:
             out = np.empty(self._shape, self._dtype)
             _, out_address = locate(out)
         elif not out.flags.writeable:
             return None
-        session.latest = self._bank
-        held = signal, out
-        done = session.calls.run(self._kind, Convolution._work, self, address, out_address, held)
-        return out if done else None
-
-    def _work(self, address: int, out_address: int, _held: object) -> Any:
-        return self._in_java(address, out_address)
+        self._session.latest = self._bank
+        return out if self._in_java(address, out_address) else None
 
 
 class _Records(np.ndarray[Any, Any]):
     """Becomes a record array once it is made, which skips the slow constructor of those."""
 
 
-class Detection:
+class Detection(Shortcut[Hits]):
     """A search of a plain array."""
 
     def __init__(
-        self, bank: Any, kind: Hashable, signal: Any, search: Search, has_rows: bool
+        self,
+        session: Session,
+        bank: Any,
+        kind: Hashable,
+        signal: Any,
+        search: Search,
+        has_rows: bool,
     ) -> None:
-        self._bank = bank
-        self._kind = hash(kind)
+        super().__init__(kind)
+        self._session, self._bank = session, bank
         self._search = search
         self._has_rows = has_rows
         self._dtype, packer = search.record_type(has_rows)
         self._size = self._dtype.itemsize
         self._room = bytearray(_FEW_HITS * self._size)
         room = _arrays.record_view(np.frombuffer(self._room, self._dtype))
-        # JPype takes longer to return an integer than to make the call.
+        # JPype is slow to return a value.
         self._count = memoryview(bytearray(4)).cast("i")
         self._java = _jvm.java_class("python.RepeatedSearch")(
             bank,
@@ -129,17 +129,14 @@ class Detection:
         )
         self._in_java = self._java.run
 
-    def run(self, session: Session, signal: object, address: int) -> Hits | None:
-        """Returns the hits, or None if the call must go the long way."""
-        session.latest = self._bank
-        return session.calls.run(self._kind, Detection._work, self, address, signal)
-
-    def _work(self, address: int, _held: object) -> Hits | None:
-        if not self._in_java(address):
-            return None
+    def run(self, address: int, out: Any, out_address: int) -> Hits | None:
+        self._session.latest = self._bank
+        self._in_java(address)
         count = self._count[0]
+        if count < 0:
+            return None
         if count > _FEW_HITS:
             return self._search.records(self._java.takeSurplus(), self._has_rows)
         hits: Any = _Records(count, self._dtype, self._room[: count * self._size])
-        hits.__class__ = np.recarray
+        hits.__class__ = recarray
         return hits  # type: ignore[no-any-return]

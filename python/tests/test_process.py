@@ -158,6 +158,15 @@ def test_progress_rises_to_1_and_its_error_ends_the_call():
     assert heard[-1] == 1
 
 
+def test_each_repeated_call_reports_its_end():
+    heard, signal = [], np.ones(100)
+    bank = Bank([1.0], device="jvm", progress=heard.append)
+    for calls in range(1, 6):
+        bank.convolve(signal)
+        bank.detect(signal, 2)
+        assert heard.count(1) >= 2 * calls
+
+
 def test_threads_share_a_bank():
     bank = Bank([2.0], device="jvm")
 

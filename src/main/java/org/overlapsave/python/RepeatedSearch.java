@@ -37,13 +37,14 @@ public final class RepeatedSearch {
   }
 
   /**
-   * {@return false, with nothing done, if the array cannot be used at this address} Otherwise it
-   * sets the count. The hits are in the records if they fit, or else wait for {@link #takeSurplus}.
+   * Sets the count of hits, which are in the records if they fit, or else wait for {@link
+   * #takeSurplus}. It is -1, with nothing done, if the array cannot be used at this address.
    */
-  public synchronized boolean run(long address) {
+  public synchronized void run(long address) {
     ArrayRows from = signal.movedTo(address);
     if (from == null) {
-      return false;
+      count.putInt(0, -1);
+      return;
     }
     List<Hit> hits = bank.detect(from, search);
     if (hits.size() <= records.channels()) {
@@ -52,7 +53,6 @@ public final class RepeatedSearch {
       surplus = hits;
     }
     count.putInt(0, hits.size());
-    return true;
   }
 
   public synchronized List<Hit> takeSurplus() {
