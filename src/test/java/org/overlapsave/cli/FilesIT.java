@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.overlapsave.testing.Ols;
@@ -30,6 +34,25 @@ class FilesIT {
     }
     assertThat(finish("detect", "x.f32", "h.txt", "--threshold=30", "--device=jvm").out())
         .matches("filter,sample,power\n0,39999999,3[56]\\.\\d+\n");
+  }
+
+  /** With many cores, the calling thread leaves short copies to its helpers. */
+  @Test
+  void manyCoresLeaveNoSampleOut() throws Exception {
+    int length = 3_000_001;
+    ByteBuffer signal = ByteBuffer.allocate(4 * length).order(ByteOrder.LITTLE_ENDIAN);
+    IntStream.range(0, length).forEach(n -> signal.putFloat(1 + n % 7));
+    Files.write(folder.resolve("x.f32"), signal.array());
+    Files.writeString(folder.resolve("h.txt"), "3\n");
+    ProcessBuilder process = Ols.process("convolve", "x.f32", "h.txt", "y.f32", "--device=jvm");
+    process.directory(folder.toFile()).command().add(1, "-XX:ActiveProcessorCount=16");
+    assertThat(Ols.finish(process).status()).isZero();
+    FloatBuffer output =
+        ByteBuffer.wrap(Files.readAllBytes(folder.resolve("y.f32")))
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asFloatBuffer();
+    assertThat(IntStream.range(0, length).filter(n -> Math.round(output.get(n)) != 3 + n % 7 * 3))
+        .isEmpty();
   }
 
   @Test

@@ -7,6 +7,9 @@ public final class Blocks {
   private static final int BLOCK_BYTES = 64 << 10;
   private static final int LEAST_PARALLEL_BYTES = 256 << 10;
 
+  /** A longer pass gains more from the caller's share of the work than from its warm cache. */
+  private static final int MOST_SPARING_BYTES = 8 << 20;
+
   /** Work on {@code count} items of a row. */
   @FunctionalInterface
   public interface Block {
@@ -27,6 +30,7 @@ public final class Blocks {
     Parallel.forEach(
         Math.multiplyExact((rows + height - 1) / height, perRow),
         bytes < LEAST_PARALLEL_BYTES ? 1 : (int) Math.min(Parallel.CORES, bytes / BLOCK_BYTES),
+        bytes <= MOST_SPARING_BYTES,
         task -> {
           int from = task % perRow * size;
           int first = task / perRow * height;

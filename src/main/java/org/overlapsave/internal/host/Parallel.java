@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Parallel {
   public static final int CORES = Runtime.getRuntime().availableProcessors();
 
+  /** With so many helpers, a loop loses little if its caller takes no part. */
+  private static final int MANY_HELPERS = 11;
+
   private static final long LINGER_NANOS = 1_000_000;
   private static final int SPINS_PER_YIELD = 400;
   private static final AtomicInteger LINGERING = new AtomicInteger();
@@ -51,6 +54,14 @@ public final class Parallel {
 
   /** Runs tasks 0 to {@code tasks - 1} on at most {@code threads} threads, the caller's first. */
   public static void forEach(int tasks, int threads, IntConsumer task) {
+    forEach(tasks, threads, false, task);
+  }
+
+  /**
+   * With {@code spareCaller}, the caller leaves short tasks to the helpers if many are ready, so
+   * that its own code and data stay in its core's cache.
+   */
+  static void forEach(int tasks, int threads, boolean spareCaller, IntConsumer task) {
     int helpers = Math.min(tasks, threads) - 1;
     if (helpers <= 0) {
       for (int i = 0; i < tasks; i++) {
@@ -61,7 +72,11 @@ public final class Parallel {
     }
     Loop loop = new Loop(tasks, helpers, task);
     latest = loop;
-    wake(loop, helpers - LINGERING.get());
+    int ready = LINGERING.get();
+    wake(loop, helpers - ready);
+    if (spareCaller && helpers >= MANY_HELPERS && ready > helpers / 2) {
+      loop.standBy(helpers / 2);
+    }
     loop.work();
     loop.await();
     latest = null;
@@ -111,6 +126,9 @@ public final class Parallel {
     /** Waking a parked thread takes longer than this many turns of waiting for the last task. */
     private static final int SPINS = 16384;
 
+    /** A lingering helper that has a core joins a loop within this many turns. */
+    private static final int ARRIVAL_SPINS = 512;
+
     private final int tasks;
     private final IntConsumer task;
     private final AtomicInteger seats;
@@ -156,6 +174,18 @@ public final class Parallel {
       if (index < failed) {
         failed = index;
         failure = e;
+      }
+    }
+
+    /**
+     * Waits while the helpers take the tasks, unless a busy machine leaves too many seats empty.
+     */
+    void standBy(int mostEmpty) {
+      for (int i = 0; i < SPINS && begun.get() < tasks; i++) {
+        if (i == ARRIVAL_SPINS && seats.get() > mostEmpty) {
+          return;
+        }
+        Thread.onSpinWait();
       }
     }
 
