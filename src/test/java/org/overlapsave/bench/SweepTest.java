@@ -161,9 +161,10 @@ class SweepTest implements Sweep.Listener {
     Rows.await(
         "the sweep's end",
         () -> {
+          // JMH starts other children too, and each shows the worker's command line at first.
           workers().stream()
               .flatMap(ProcessHandle::children)
-              .filter(child -> child.info().commandLine().orElse("").contains("jmh.executor"))
+              .filter(child -> child.info().commandLine().orElse("").contains("CompileCommandFile"))
               .forEach(fork -> forks.add(fork.pid()));
           return sweep.isDone();
         });
