@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -56,11 +57,11 @@ class FilesIT {
   }
 
   @Test
-  void aStoppedJobLeavesNothing() throws Exception {
+  void aJobStoppedWhileWritingLeavesNothing() throws Exception {
     writeSpike(10 * LENGTH);
     Process process = process("convolve", "x.f32", "h.txt", "y.f32", "--device=jvm").start();
     try {
-      while (process.isAlive() && folder.toFile().list().length == 2) {
+      while (process.isAlive() && !outputHasBegun()) {
         Thread.sleep(5);
       }
       process.destroy();
@@ -81,6 +82,11 @@ class FilesIT {
     for (String name : List.of("CONV_kFFT.dat", "CONV_R2R_kFFT.dat", "CONV_cuFFT.dat")) {
       assertThat(Files.readString(folder.resolve(name))).matches("[\\d ]+\\.[\\d ]+\\w+\n");
     }
+  }
+
+  private boolean outputHasBegun() {
+    return Arrays.stream(folder.toFile().listFiles())
+        .anyMatch(file -> file.getName().endsWith(".tmp") && file.length() > 0);
   }
 
   /** Zeros that take no disk space, then a 2; the filter is a gain of 3. */
